@@ -1,1 +1,45 @@
+//! The rules of Gridfold's games, as pure functions that the server and the browser share.
+//!
+//! - [`Game::decide`] turns a command into events, or refuses it.
+//! - [`Game::evolve`] folds one event into the state.
+//! - [`Game::view`] and [`Recorded::view`] remove what a viewer may not see.
+//!
+//! Nothing here does I/O or reads a clock. Time and randomness come in as arguments.
 
+mod board;
+mod cell;
+mod clock;
+mod command;
+pub mod duel;
+mod event;
+mod game;
+mod ids;
+pub mod line;
+pub mod marking;
+mod outcome;
+pub mod reasons;
+mod refusal;
+mod rules;
+mod seat;
+mod settings;
+mod ship;
+pub mod ship_list;
+pub mod text;
+mod time;
+mod view;
+
+pub use board::{Board, Move};
+pub use cell::{Area, Cell, column_label};
+pub use clock::{Clock, TimeControl};
+pub use command::{Action, Command, Context};
+pub use event::{Event, Misfit, Recorded};
+pub use game::{Absence, Game, Offer, OfferKind, Status};
+pub use ids::{GameId, InvalidId, PlayerId, Version};
+pub use outcome::{Outcome, OutcomeReason};
+pub use refusal::{Code, Reason, Refusal};
+pub use rules::{Preset, Rules};
+pub use seat::{BySeat, Seat};
+pub use settings::{Settings, Visibility};
+pub use ship::{Ship, ShipDraft};
+pub use time::{DAY, HOUR, MINUTE, Millis, Outage, SECOND, Timestamp};
+pub use view::View;

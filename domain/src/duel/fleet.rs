@@ -1,0 +1,111 @@
+//! Checking a fleet, and making one at random.
+
+use std::cmp::Reverse;
+use std::sync::Arc;
+
+use fastrand::Rng;
+
+use super::DuelRules;
+use crate::ship::Layout;
+use crate::{Area, Cell, Refusal, Ship, ShipDraft, reasons, text};
+
+pub type Fleet = Arc<[Ship]>;
+
+const CLASSIC_NAMES: [(usize, &str); 5] =
+    [(5, "Carrier"), (4, "Battleship"), (3, "Cruiser"), (3, "Submarine"), (2, "Destroyer")];
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Heading {
+    Across,
+    Down,
+}
+
+/// The cells of a straight ship whose top or left end is `bow`.
+pub fn ship_cells(bow: Cell, heading: Heading, length: i32) -> Vec<Cell> {
+    let step = |n| if heading == Heading::Across { (0, n) } else { (n, 0) };
+    (0..length).map(|n| bow.step(step(n))).collect()
+}
+
+impl DuelRules {
+    /// Checks a fleet, whose ships may come in any order. Unnamed ships get the classic names.
+    pub fn fleet(&self, drafts: &[ShipDraft]) -> Result<Fleet, Refusal> {
+        reasons::SHIP_COUNT.unless_in(drafts.len(), 0..=Self::MAX_SHIPS)?;
+        let ships = Layout::new(self.size(), with_classic_names(drafts.to_vec()))?.ships;
+        for ship in &ships {
+            let bow = ship.cells[0];
+            let is_across = ship.cells.get(1).is_some_and(|next| next.row == bow.row);
+            let heading = if is_across { Heading::Across } else { Heading::Down };
+            let straight = ship_cells(bow, heading, ship.cells.len() as i32);
+            if let Some(&stray) = ship.cells.iter().find(|cell| !straight.contains(cell)) {
+                return Err(reasons::SHIP_NOT_STRAIGHT.at(stray).with("ship", &ship.name));
+            }
+        }
+        let descending = |mut lengths: Vec<i32>| {
+            lengths.sort_unstable_by_key(|&length| Reverse(length));
+            text::list(lengths)
+        };
+        let given = descending(ships.iter().map(|ship| ship.cells.len() as i32).collect());
+        let expected = descending(self.ship_lengths().to_vec());
+        if given != expected {
+            return Err(reasons::FLEET_LENGTHS.with("expected", expected).with("given", given));
+        }
+        Ok(ships.into())
+    }
+
+    /// A legal fleet, in the order of [`Self::ship_lengths`]. The same seed gives the same fleet.
+    pub fn random_fleet(&self, seed: u64) -> Vec<ShipDraft> {
+        let mut rng = Rng::with_seed(seed);
+        // Chance rarely solves a crowded board, but valid rules can always be packed.
+        (0..20).find_map(|_| self.scattered(&mut rng)).or_else(|| self.packed()).unwrap_or_default()
+    }
+
+    fn scattered(&self, rng: &mut Rng) -> Option<Vec<ShipDraft>> {
+        let size = self.size();
+        self.arrange(|length, is_free| {
+            // Listing every berth of a huge board is slow, and there a guess nearly always fits.
+            let mut guess = || {
+                let heading = if rng.bool() { Heading::Across } else { Heading::Down };
+                ship_cells(Cell::new(rng.i32(0..size), rng.i32(0..size)), heading, length)
+            };
+            (0..200).map(|_| guess()).find(|cells| is_free(cells))
+        })
+    }
+
+    /// The fleet with each ship in the first row that has room for it.
+    pub(super) fn packed(&self) -> Option<Vec<ShipDraft>> {
+        self.arrange(|length, is_free| {
+            let bows = Area::whole(self.size(), self.size()).cells();
+            bows.map(|bow| ship_cells(bow, Heading::Across, length)).find(|cells| is_free(cells))
+        })
+    }
+
+    /// Places the ships, longest first, where `berth` finds room for each.
+    fn arrange(
+        &self,
+        mut berth: impl FnMut(i32, &dyn Fn(&[Cell]) -> bool) -> Option<Vec<Cell>>,
+    ) -> Option<Vec<ShipDraft>> {
+        let (size, lengths) = (self.size(), self.ship_lengths());
+        let mut order: Vec<_> = (0..lengths.len()).collect();
+        order.sort_unstable_by_key(|&index| (Reverse(lengths[index]), index));
+        let mut ships = vec![ShipDraft { name: None, cells: Vec::new() }; lengths.len()];
+        for index in order {
+            let is_free = |cell: &Cell| {
+                cell.is_within(size, size) && ships.iter().all(|ship| !ship.cells.contains(cell))
+            };
+            ships[index].cells = berth(lengths[index], &|cells| cells.iter().all(is_free))?;
+        }
+        Some(with_classic_names(ships))
+    }
+}
+
+fn with_classic_names(mut ships: Vec<ShipDraft>) -> Vec<ShipDraft> {
+    for (length, name) in CLASSIC_NAMES {
+        let is_used = ships.iter().any(|ship| ship.name.as_deref() == Some(name));
+        let unnamed =
+            ships.iter_mut().find(|ship| ship.name.is_none() && ship.cells.len() == length);
+        if let Some(ship) = unnamed.filter(|_| !is_used) {
+            ship.name = Some(name.into());
+        }
+    }
+    ships
+}

@@ -1,0 +1,97 @@
+//! What time alone does to a game, so that nobody can hold an opponent hostage.
+
+use super::decide::Decision;
+use super::{Game, Status};
+use crate::{
+    Board, Clock, Context, DAY, Event, MINUTE, Millis, Outcome, OutcomeReason, SECOND, Seat,
+    Timestamp, Visibility, reasons,
+};
+
+/// How long a disconnected player has to come back to a live game.
+const RECONNECT: Millis = 30 * SECOND;
+
+/// A player who has dropped out of a live game.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Absence {
+    pub seat: Seat,
+    /// From then on the opponent may claim the win.
+    pub claimable_at: Timestamp,
+}
+
+impl Game {
+    /// The earliest instant at which [`Self::lapse`] may end the game.
+    pub fn deadline(&self) -> Option<Timestamp> {
+        match self.clock.as_ref().and_then(Clock::flag) {
+            Some((_, falls_at)) => Some(falls_at),
+            None => Some(self.waiting_since + self.patience()?),
+        }
+    }
+
+    /// The next event that the passing of time has caused, if any. Fold it in and ask again.
+    pub fn lapse(&self, context: &Context) -> Option<Event> {
+        if self.clock.is_some() && self.status() == Status::Playing {
+            let millis = context.downtime_since(self.credited_until);
+            if millis > 0 {
+                return Some(Event::TimeCredited { millis });
+            }
+            if let Some((seat, falls_at)) = self.clock.as_ref().and_then(Clock::flag) {
+                let outcome = Outcome::won(seat.other(), OutcomeReason::Timeout);
+                return (falls_at <= context.now).then(|| self.finish(outcome));
+            }
+        }
+        if self.time_waited(context) < self.patience()? {
+            return None;
+        }
+        let outcome = match self.turn().filter(|_| self.board.is_under_way()) {
+            Some(seat) => Outcome::won(seat.other(), OutcomeReason::Abandonment),
+            None => Outcome::aborted(),
+        };
+        Some(self.finish(outcome))
+    }
+
+    /// The countdown for `seat`, if its player is away from a live game whose clocks are running.
+    pub fn absence(&self, seat: Seat, context: &Context) -> Option<Absence> {
+        let running = self.clock?.running().filter(|_| self.settings.is_live())?;
+        // A move is a sign of life too, and a client without a socket gives no other.
+        let moved_at = (running != seat).then_some(self.waiting_since);
+        let since = context.gone_since[seat]?.max(moved_at.unwrap_or_default());
+        Some(Absence { seat, claimable_at: since + RECONNECT + context.downtime_since(since) })
+    }
+
+    pub(super) fn claim_win(&self, seat: Seat, context: &Context) -> Decision {
+        self.check_playing()?;
+        let absence = self.absence(seat.other(), context).ok_or(reasons::CLAIM_NEEDS_ABSENCE)?;
+        match absence.claimable_at.since(context.now) {
+            0 => Ok(vec![self.finish(Outcome::won(seat, OutcomeReason::Abandonment))]),
+            left => Err(reasons::CLAIM_TOO_EARLY.with("seconds", (left + SECOND - 1) / SECOND)),
+        }
+    }
+
+    /// How long the game waits for a player or a move while no clock is running.
+    fn patience(&self) -> Option<Millis> {
+        let settings = self.settings();
+        let is_drop_in = settings.visibility == Visibility::Public
+            && settings.invited.is_none()
+            && settings.time_control.is_none_or(|control| control.is_live())
+            && self.move_count == 0;
+        match (self.status(), &self.board) {
+            (Status::Finished, _) | (Status::Playing, Board::Marking(_)) => None,
+            (Status::Waiting, _) => Some(if is_drop_in { 30 * MINUTE } else { 7 * DAY }),
+            (Status::Playing, board) if board.is_under_way() => Some(14 * DAY),
+            (Status::Playing, Board::Duel(_)) if settings.is_live() => Some(3 * MINUTE),
+            (Status::Playing, _) => Some(if settings.is_live() { MINUTE } else { DAY }),
+        }
+    }
+
+    /// The length of the present wait, without outages. An open game waits only while its
+    /// player is away.
+    fn time_waited(&self, context: &Context) -> Millis {
+        if self.status() == Status::Playing {
+            let downtime = context.downtime_since(self.credited_until);
+            return context.now.since(self.waiting_since) - downtime;
+        }
+        let seated = Seat::BOTH.into_iter().filter(|&seat| self.players[seat].is_some());
+        let last_seen = seated.map(|seat| context.last_seen(seat));
+        context.uptime_since(last_seen.fold(self.waiting_since, Timestamp::max))
+    }
+}

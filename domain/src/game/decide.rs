@@ -1,0 +1,129 @@
+//! From a command to the events that it causes.
+
+use std::sync::Arc;
+
+use super::{Game, Status};
+use crate::{
+    Action, Board, Command, Context, Event, Move, Outcome, OutcomeReason, PlayerId, Refusal, Seat,
+    Settings, Version, reasons,
+};
+
+pub(super) type Decision = Result<Vec<Event>, Refusal>;
+
+impl Game {
+    /// The first events of a new game, with its creator in the first seat.
+    pub fn create(settings: Settings) -> Decision {
+        settings.check()?;
+        let joined = Event::PlayerJoined { seat: Seat::First, player: settings.creator };
+        Ok(vec![Event::GameCreated(Arc::new(settings)), joined])
+    }
+
+    /// The first events of a game that starts at once, with `opponent` in the second seat.
+    pub fn create_against(settings: Settings, opponent: PlayerId) -> Decision {
+        let mut events = Self::create(settings)?;
+        events.push(Event::PlayerJoined { seat: Seat::Second, player: opponent });
+        Ok(events)
+    }
+
+    /// The events that a command causes. Whatever [`Self::lapse`] gives must be folded in first.
+    pub fn decide(&self, command: &Command, context: &Context) -> Decision {
+        let player = command.player;
+        reasons::GAME_NOT_FOUND.when(!self.is_visible_to(Some(player)))?;
+        let seat = self.seat_of(player).ok_or(reasons::NOT_SEATED);
+        match &command.action {
+            Action::Join => self.join(player),
+            Action::DeclineInvitation => self.decline_invitation(player),
+            Action::Leave => self.leave(seat?),
+            Action::Play(play) => self.play(seat?, play, command),
+            Action::Resign => self.resign(seat?),
+            Action::ResetBoard => seat.map_err(Refusal::from).and_then(|_| self.reset_board()),
+            Action::Offer(kind) => self.offer(seat?, *kind, context),
+            Action::AcceptOffer(offer) => self.accept_offer(seat?, *offer, context),
+            Action::DismissOffer(offer) => self.dismiss_offer(seat?, *offer),
+            Action::ClaimWin => self.claim_win(seat?, context),
+        }
+    }
+
+    /// Whether leaving now would lose the game, as opposed to freeing the seat.
+    pub fn leaving_resigns(&self) -> bool {
+        self.status() == Status::Playing
+            && match &self.board {
+                Board::Line(_) => self.settings.rated || self.clock.is_some(),
+                Board::Duel(board) => board.has_both_fleets(),
+                Board::Marking(_) => false,
+            }
+    }
+
+    fn join(&self, player: PlayerId) -> Decision {
+        reasons::GAME_OVER.when(self.outcome.is_some())?;
+        reasons::ALREADY_SEATED.when(self.seat_of(player).is_some())?;
+        let seat = self.free_seat().ok_or(reasons::GAME_FULL)?;
+        reasons::SEAT_RESERVED.when(self.settings.invited.is_some() && !self.is_party(player))?;
+        Ok(vec![Event::PlayerJoined { seat, player }])
+    }
+
+    fn decline_invitation(&self, player: PlayerId) -> Decision {
+        reasons::GAME_OVER.when(self.outcome.is_some())?;
+        let is_open = self.settings.invited == Some(player) && self.seat_of(player).is_none();
+        reasons::NOT_INVITED.when(!is_open)?;
+        Ok(vec![self.finish(Outcome::aborted())])
+    }
+
+    fn leave(&self, seat: Seat) -> Decision {
+        reasons::GAME_OVER.when(self.outcome.is_some())?;
+        if self.leaving_resigns() {
+            return self.resign(seat);
+        }
+        let mut events = vec![Event::PlayerLeft { seat }];
+        if self.players[seat.other()].is_none() {
+            // The last player's fleet leaves with them, so there is nothing to reveal.
+            let revealed = self.board.secrets().map(|_| Default::default());
+            events.push(Event::GameFinished { outcome: Outcome::aborted(), revealed });
+        }
+        Ok(events)
+    }
+
+    fn play(&self, seat: Seat, play: &Move, command: &Command) -> Decision {
+        self.check_playing()?;
+        if let Some(expected) = command.expected_version {
+            self.check_current(expected).map_err(|refusal| refusal.within("expectedVersion"))?;
+        }
+        let (event, outcome) = self.board.decide(seat, command.player, play)?;
+        Ok([event].into_iter().chain(outcome.map(|outcome| self.finish(outcome))).collect())
+    }
+
+    fn check_current(&self, expected: Version) -> Result<(), Refusal> {
+        reasons::VERSION_UNKNOWN.unless_in(expected, Version::NONE..=self.version)?;
+        if expected < self.position_version {
+            return Err(reasons::STALE.with("expected", expected).with("version", self.version));
+        }
+        Ok(())
+    }
+
+    fn resign(&self, seat: Seat) -> Decision {
+        self.check_playing()?;
+        let outcome = match self.players[seat.other()] {
+            Some(_) => Outcome::won(seat.other(), OutcomeReason::Resignation),
+            None => Outcome::aborted(),
+        };
+        Ok(vec![self.finish(outcome)])
+    }
+
+    fn reset_board(&self) -> Decision {
+        reasons::NOT_A_MARKING_BOARD.when(!matches!(self.board, Board::Marking(_)))?;
+        self.check_playing()?;
+        Ok(vec![Event::BoardReset {}])
+    }
+
+    pub(super) fn check_playing(&self) -> Result<(), Refusal> {
+        match self.status() {
+            Status::Waiting => Err(reasons::NOT_STARTED.into()),
+            Status::Playing => Ok(()),
+            Status::Finished => Err(reasons::GAME_OVER.into()),
+        }
+    }
+
+    pub(super) fn finish(&self, outcome: Outcome) -> Event {
+        Event::GameFinished { outcome, revealed: self.board.secrets() }
+    }
+}

@@ -1,0 +1,144 @@
+//! The marks on a marking board, and the ships that they sink.
+
+use rpds::RedBlackTreeMapSync;
+use serde::{Deserialize, Serialize};
+
+use super::MarkingRules;
+use crate::board::check_on_board;
+use crate::{Area, Cell, Event, Move, Refusal, Ship, reasons};
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Mark {
+    /// A miss.
+    White,
+    /// A hit.
+    Red,
+}
+
+/// On its own it is the whole marking board of one device.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct MarkingBoard {
+    rules: MarkingRules,
+    /// Persistent, so that a copy for each version costs the same however many marks there are.
+    marks: RedBlackTreeMapSync<Cell, Mark>,
+    /// Follows from the marks. It is kept so that a click checks only the ship under it.
+    sunk_count: usize,
+}
+
+impl MarkingBoard {
+    pub fn new(rules: MarkingRules) -> Self {
+        Self { rules, marks: RedBlackTreeMapSync::new_sync(), sunk_count: 0 }
+    }
+
+    pub const fn rules(&self) -> &MarkingRules {
+        &self.rules
+    }
+
+    pub fn mark_at(&self, cell: Cell) -> Option<Mark> {
+        self.marks.get(&cell).copied()
+    }
+
+    pub fn mark_count(&self) -> usize {
+        self.marks.size()
+    }
+
+    /// The whole board.
+    pub const fn area(&self) -> Area {
+        Area::whole(self.rules.size(), self.rules.size())
+    }
+
+    /// Refuses an area that is upside down or reaches off the board.
+    pub fn check_area(&self, area: Area) -> Result<(), Refusal> {
+        self.check_cell(area.top_left)?;
+        self.check_cell(area.bottom_right)?;
+        reasons::AREA_INVERTED.when(area != Area::between(area.top_left, area.bottom_right))
+    }
+
+    /// The cells that are not empty, in row order.
+    pub fn marks_in(&self, area: Area) -> impl Iterator<Item = (Cell, Mark)> {
+        let Area { top_left, bottom_right } = Area::between(area.top_left, area.bottom_right);
+        (top_left.row..=bottom_right.row)
+            .map(move |row| Cell::new(row, top_left.column)..=Cell::new(row, bottom_right.column))
+            .flat_map(|row| self.marks.range(row))
+            .map(|(&cell, &mark)| (cell, mark))
+    }
+
+    /// The ships with a cell in the area, in the order of the list.
+    pub fn ships_in(&self, area: Area) -> impl Iterator<Item = &Ship> {
+        let ships = self.rules.ships().iter();
+        ships.filter(move |ship| ship.cells.iter().any(|&cell| area.contains(cell)))
+    }
+
+    pub fn ship_at(&self, cell: Cell) -> Option<&Ship> {
+        self.rules.ship_at(cell).map(|index| &self.rules.ships()[index])
+    }
+
+    /// A ship is sunk exactly while all its cells are red.
+    pub fn is_sunk(&self, ship: &Ship) -> bool {
+        ship.cells.iter().all(|&cell| self.mark_at(cell) == Some(Mark::Red))
+    }
+
+    pub const fn sunk_count(&self) -> usize {
+        self.sunk_count
+    }
+
+    pub fn all_sunk(&self) -> bool {
+        self.sunk_count == self.rules.ships().len()
+    }
+
+    /// Turns empty to white, white to red and red to empty, and returns the new mark.
+    pub fn cycle(&mut self, cell: Cell) -> Result<Option<Mark>, Refusal> {
+        let mark = self.next_mark(cell);
+        self.set(cell, mark).map(|()| mark)
+    }
+
+    pub fn set(&mut self, cell: Cell, mark: Option<Mark>) -> Result<(), Refusal> {
+        self.check_cell(cell)?;
+        self.sunk_count -= self.sunk_at(cell);
+        match mark {
+            Some(mark) => self.marks.insert_mut(cell, mark),
+            None => _ = self.marks.remove_mut(&cell),
+        }
+        self.sunk_count += self.sunk_at(cell);
+        Ok(())
+    }
+
+    pub fn reset(&mut self) {
+        *self = Self::new(self.rules.clone());
+    }
+
+    pub(crate) fn decide(&self, play: &Move) -> Result<Event, Refusal> {
+        let &Move::Mark(cell) = play else {
+            return Err(reasons::WRONG_KIND_OF_MOVE.with("moves", "mark"));
+        };
+        self.check_cell(cell)?;
+        Ok(Event::CellMarked { cell, mark: self.next_mark(cell) })
+    }
+
+    pub(crate) fn evolve(&mut self, event: &Event) -> Option<()> {
+        match event {
+            Event::CellMarked { cell, mark } => self.set(*cell, *mark).ok()?,
+            Event::BoardReset {} => self.reset(),
+            other if other.is_move() => return None,
+            _ => {}
+        }
+        Some(())
+    }
+
+    fn next_mark(&self, cell: Cell) -> Option<Mark> {
+        match self.mark_at(cell) {
+            None => Some(Mark::White),
+            Some(Mark::White) => Some(Mark::Red),
+            Some(Mark::Red) => None,
+        }
+    }
+
+    /// 1 if a sunk ship lies on this cell, otherwise 0.
+    fn sunk_at(&self, cell: Cell) -> usize {
+        usize::from(self.ship_at(cell).is_some_and(|ship| self.is_sunk(ship)))
+    }
+
+    fn check_cell(&self, cell: Cell) -> Result<(), Refusal> {
+        check_on_board(cell, self.rules.size(), self.rules.size())
+    }
+}

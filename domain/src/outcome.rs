@@ -1,0 +1,46 @@
+//! How a game ended.
+
+use serde::{Deserialize, Serialize};
+
+use crate::{Cell, Seat};
+
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Outcome {
+    /// `None` in a draw or an abort.
+    pub winner: Option<Seat>,
+    pub reason: OutcomeReason,
+    /// Every cell of every line that the last move completed, in row order.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub winning_cells: Vec<Cell>,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+pub enum OutcomeReason {
+    Line,
+    BoardFull,
+    Resignation,
+    Aborted,
+    FleetSunk,
+    Agreement,
+    Timeout,
+    Abandonment,
+}
+
+impl Outcome {
+    pub const fn won(winner: Seat, reason: OutcomeReason) -> Self {
+        Self { winner: Some(winner), reason, winning_cells: Vec::new() }
+    }
+
+    pub const fn without_winner(reason: OutcomeReason) -> Self {
+        Self { winner: None, reason, winning_cells: Vec::new() }
+    }
+
+    pub const fn aborted() -> Self {
+        Self::without_winner(OutcomeReason::Aborted)
+    }
+
+    pub fn is_aborted(&self) -> bool {
+        self.reason == OutcomeReason::Aborted
+    }
+}

@@ -1,0 +1,175 @@
+//! Every reason for a refusal, the server's own included, so that the app can translate them all.
+//!
+//! Names and arguments are public API. A reason whose message has `{cell}` also carries `row` and
+//! `column`.
+
+use crate::{Code, Reason};
+
+macro_rules! reasons {
+    ($($code:ident { $($constant:ident $name:literal $template:literal)* })*) => {
+        $($(
+            #[doc = $template]
+            pub const $constant: &Reason =
+                &Reason { code: Code::$code, name: $name, template: $template };
+        )*)*
+
+        pub const ALL: &[&Reason] = &[$($($constant,)*)*];
+    };
+}
+
+reasons! {
+    // Any text
+    InvalidInput {
+        TEXT_BLANK "text-blank" "The text is blank."
+        TEXT_TOO_LONG "text-too-long" "The text has {length} characters. The most is {max}."
+        TEXT_UNPRINTABLE "text-unprintable" "The text contains {character}, which is not a printable character."
+    }
+
+    // Taking part in a game
+    NotFound { GAME_NOT_FOUND "game-not-found" "There is no such game." }
+    GameFull { GAME_FULL "game-full" "Every seat is taken. You can still watch." }
+    AlreadySeated { ALREADY_SEATED "already-seated" "You already have a seat in this game." }
+    NotSeated { NOT_SEATED "not-seated" "You have no seat in this game." }
+    NotStarted { NOT_STARTED "not-started" "The game is waiting for another player." }
+    NotYourTurn { NOT_YOUR_TURN "not-your-turn" "It is your opponent's turn." }
+    GameOver { GAME_OVER "game-over" "The game is over." }
+    Stale { STALE "stale" "The board has changed since version {expected}. The game is at version {version}." }
+    KeyReused { KEY_REUSED "key-reused" "This idempotency key was used for a different command. Send a new key." }
+    InvalidInput {
+        VERSION_UNKNOWN "version-unknown" "There is no version {value}. Versions run from {min} to {max}."
+    }
+    IllegalMove {
+        WRONG_KIND_OF_MOVE "wrong-kind-of-move" "This game does not take that kind of move. Use {moves}."
+        OFF_BOARD "off-board" "Cell {cell} (row {row}, column {column}) is off the board. Rows run from 0 to {lastRow} and columns from 0 to {lastColumn}."
+    }
+
+    // Line games
+    InvalidInput {
+        ROWS_OUT_OF_RANGE "rows-out-of-range" "A board has {min} to {max} rows, not {value}."
+        COLUMNS_OUT_OF_RANGE "columns-out-of-range" "A board has {min} to {max} columns, not {value}."
+        LINE_OUT_OF_RANGE "line-out-of-range" "On this board a line is {min} to {max} cells long, not {value}."
+        MOVE_UNREADABLE "move-unreadable" "“{text}” is not a move. Type one like {example}."
+    }
+    IllegalMove {
+        CELL_TAKEN "cell-taken" "Cell {cell} (row {row}, column {column}) is taken."
+        CELL_UNSUPPORTED "cell-unsupported" "A piece cannot rest on {cell} (row {row}, column {column}) yet."
+        NO_SUCH_ROW "no-such-row" "There is no row {value}. Rows run from {min} to {max}."
+        NO_SUCH_COLUMN "no-such-column" "There is no column {column}. Columns run from 0 to {max}, labelled 1 to {lastLabel}."
+        ROW_FULL "row-full" "Row {row} is full. Rows with room: {open}."
+        COLUMN_FULL "column-full" "Column {column}, labelled {label}, is full. Labels of the columns with room: {open}."
+    }
+
+    // Positions from links
+    InvalidInput {
+        POSITION_SIZE "position-size" "The position has {count} cells, but the board has {expected}."
+        POSITION_COUNTS "position-counts" "X has {first} pieces and O has {second}. X moves first, so X has as many as O or one more."
+        POSITION_FLOATING "position-floating" "The piece on {cell} has nothing to rest on."
+        POSITION_TWO_WINNERS "position-two-winners" "Both X and O have a line, but the first line ends the game."
+        POSITION_PLAYED_ON "position-played-on" "Play went on after {player} had won."
+        POSITION_UNREACHABLE "position-unreachable" "No order of turns leads to this position."
+        POSITION_TURN "position-turn" "In this position it is {player}'s turn."
+        POSITION_WINNER "position-winner" "In this position {player} has won."
+        POSITION_NO_WINNER "position-no-winner" "In this position nobody has a line."
+    }
+
+    // Battleship
+    InvalidInput {
+        SIZE_OUT_OF_RANGE "size-out-of-range" "The board is {min} to {max} cells a side, not {value}."
+        SHIP_COUNT "ship-count" "A fleet has {min} to {max} ships, not {value}."
+        SHIP_LENGTH "ship-length" "On this board a ship is {min} to {max} cells long, not {value}."
+        FLEET_TOO_BIG "fleet-too-big" "These ships do not fit in the rows of a {size} x {size} board."
+        FLEET_CELLS "fleet-cells" "The ships cover more than {max} cells, which is the most."
+        SHIP_NAME "ship-name" "The name of ship {number} must be one line of 1 to {max} characters."
+        SHIP_EMPTY "ship-empty" "{ship} has no cells."
+        SHIP_OFF_BOARD "ship-off-board" "{ship} has cell {cell} (row {row}, column {column}), which is off the {size} x {size} board."
+        SHIP_REPEATS_CELL "ship-repeats-cell" "{ship} lists cell {cell} (row {row}, column {column}) twice."
+        SHIPS_OVERLAP "ships-overlap" "{ship} overlaps {other} at cell {cell} (row {row}, column {column})."
+        AREA_INVERTED "area-inverted" "The top left corner of an area cannot be below or to the right of the other corner."
+    }
+    IllegalMove {
+        SHIP_NOT_STRAIGHT "ship-not-straight" "{ship} is not one straight, unbroken row or column: see cell {cell} (row {row}, column {column})."
+        FLEET_LENGTHS "fleet-lengths" "The ships must have the lengths {expected}, not {given}."
+        FLEET_ALREADY_PLACED "fleet-already-placed" "Your fleet is already placed."
+        ALREADY_FIRED "already-fired" "You have already fired at {cell} (row {row}, column {column})."
+        NOT_A_MARKING_BOARD "not-a-marking-board" "Only a marking board can be reset."
+    }
+    NotStarted { FLEETS_NOT_PLACED "fleets-not-placed" "Firing starts when both fleets are placed." }
+
+    // Ship lists
+    InvalidInput {
+        LIST_EMPTY "list-empty" "The list has no ships. Write one a line, like “Carrier: A1 A2 A3”."
+        LIST_NO_NAME "list-no-name" "Line {line}: “{text}” could be a name or a cell. Start the line with a name and a colon."
+        LIST_NO_CELLS "list-no-cells" "Line {line}: {ship} has no cells. Add them, or remove the line."
+        LIST_BAD_CELL "list-bad-cell" "Line {line}: “{text}” is not a cell. Write cells like B7, or B7-B9 for several."
+        LIST_BAD_RANGE "list-bad-range" "Line {line}: {from} and {to} are not in one row or column."
+        LIST_BAD_JSON "list-bad-json" "Line {line}, column {column}: this is not valid JSON."
+        LIST_JSON_SHIP "list-json-ship" "Ship {number} needs “cells”: a list of labels like “B7”, of [row, column] pairs, or of objects with a row and a column."
+        LIST_JSON_SIZE "list-json-size" "The “size” must be a whole number."
+    }
+
+    // Clocks, offers and invitations
+    InvalidInput {
+        INITIAL_TIME "initial-time" "A clock starts with {min} to {max} seconds, not {value}."
+        INCREMENT "increment" "An increment is {min} to {max} seconds, not {value}."
+        RATED_NEEDS_PRESET "rated-needs-preset" "A rated game needs one of the preset rules."
+        TAKEBACKS_NEED_CASUAL_LINE "takebacks-need-casual-line" "Only a casual line game can allow takebacks."
+        NEEDS_TWO_SEATS "needs-two-seats" "A marking board has one player, so it has no clock, offers or invitations."
+        INVITE_SELF "invite-self" "You cannot invite yourself."
+    }
+    Stale { OFFER_CLOSED "offer-closed" "That offer is no longer open." }
+    NotAllowed {
+        SEAT_RESERVED "seat-reserved" "The free seat is kept for an invited player."
+        NOT_INVITED "not-invited" "You have no open invitation to this game."
+        RATED_NEEDS_ACCOUNT "rated-needs-account" "Rated games are for players who have signed up."
+        OFFER_ALREADY_MADE "offer-already-made" "You have already made that offer."
+        OFFER_OWN "offer-own" "Only your opponent can accept your offer."
+        TAKEBACKS_OFF "takebacks-off" "Moves are final in this game."
+        NOTHING_TO_TAKE_BACK "nothing-to-take-back" "You have not moved yet."
+        REMATCH_TOO_EARLY "rematch-too-early" "A rematch needs a finished game with two players."
+        REMATCH_EXISTS "rematch-exists" "The rematch has already begun."
+        CLAIM_NEEDS_ABSENCE "claim-needs-absence" "You can claim the win only when your opponent has left a live game with a running clock."
+        CLAIM_TOO_EARLY "claim-too-early" "Your opponent has {seconds} more seconds to come back."
+    }
+
+    // Accounts
+    InvalidInput {
+        USERNAME_LENGTH "username-length" "A name has {min} to {max} characters, not {value}."
+        USERNAME_CHARACTER "username-character" "A name cannot contain {character}, which is invisible."
+        USERNAME_SPACES "username-spaces" "A name has single spaces between its words, and none at either end."
+        USERNAME_NEEDS_LETTER "username-needs-letter" "A name needs at least one letter or digit."
+        PASSWORD_LENGTH "password-length" "A password has {min} to {max} characters, not {value}."
+        AVATAR_UNREADABLE "avatar-unreadable" "The file is not a PNG, JPEG or WebP picture."
+        AVATAR_TOO_LARGE "avatar-too-large" "A picture has at most {megabytes} MB and {pixels} pixels a side."
+    }
+    UsernameTaken { USERNAME_TAKEN "username-taken" "The name {name} is taken." }
+    WrongCredentials {
+        WRONG_CREDENTIALS "wrong-credentials" "The name or the password is wrong."
+        WRONG_PASSWORD "wrong-password" "The password is wrong."
+    }
+    NotFound { PLAYER_NOT_FOUND "player-not-found" "There is no such player." }
+    NotAllowed {
+        NEEDS_ACCOUNT "needs-account" "Sign up first: guests cannot do that."
+        BANNED "banned" "This account is banned."
+    }
+
+    // Paging
+    InvalidInput {
+        PAGE_SIZE "page-size" "A page has {min} to {max} items, not {value}."
+        CURSOR "cursor" "That is not a cursor of this list. Pass an endCursor unchanged."
+    }
+
+    // Community
+    InvalidInput {
+        NOT_YOURSELF "not-yourself" "You cannot do that to yourself."
+        MUTE_LENGTH "mute-length" "A mute lasts {min} to {max} minutes, not {value}."
+    }
+    NotFound {
+        MESSAGE_NOT_FOUND "message-not-found" "There is no such message."
+        REPORT_NOT_FOUND "report-not-found" "There is no such report."
+    }
+    NotAllowed {
+        BLOCKED "blocked" "One of you has blocked the other."
+        MUTED "muted" "You are muted for {minutes} more minutes."
+        IS_MODERATOR "is-moderator" "A moderator cannot be muted or banned."
+    }
+}

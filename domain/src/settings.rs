@@ -1,0 +1,74 @@
+//! What is fixed when a game is created.
+
+use serde::{Deserialize, Serialize};
+
+use crate::{PlayerId, Preset, Refusal, Rules, TimeControl, reasons, text};
+
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Settings {
+    pub name: String,
+    pub creator: PlayerId,
+    /// Stored in full beside the preset, so that a game always replays under its own rules.
+    pub rules: Rules,
+    pub preset: Option<Preset>,
+    pub time_control: Option<TimeControl>,
+    pub rated: bool,
+    pub allow_takebacks: bool,
+    pub visibility: Visibility,
+    /// The only player, beside the creator, who may take a seat.
+    pub invited: Option<PlayerId>,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Visibility {
+    Public,
+    /// In no public list, but open to whoever has the link.
+    Unlisted,
+    /// Seen only by its creator, its players and the invited player.
+    Private,
+}
+
+impl Settings {
+    pub const MAX_NAME: usize = 60;
+
+    /// A public, casual game with no clock.
+    pub fn casual(name: impl Into<String>, creator: PlayerId, rules: Rules) -> Self {
+        Self {
+            name: name.into(),
+            creator,
+            rules,
+            preset: None,
+            time_control: None,
+            rated: false,
+            allow_takebacks: false,
+            visibility: Visibility::Public,
+            invited: None,
+        }
+    }
+
+    /// Whether this is a game to sit through, as opposed to one played over days.
+    pub fn is_live(&self) -> bool {
+        self.time_control.is_some_and(TimeControl::is_live)
+    }
+
+    pub(crate) fn check(&self) -> Result<(), Refusal> {
+        text::check_line(&self.name, Self::MAX_NAME).map_err(|refusal| refusal.within("name"))?;
+        let solo = !self.rules.has_two_seats();
+        let casual_line = !self.rated && matches!(self.rules, Rules::Line(_));
+        let faults = [
+            (self.rated && self.preset.is_none(), reasons::RATED_NEEDS_PRESET, "rated"),
+            (
+                self.allow_takebacks && !casual_line,
+                reasons::TAKEBACKS_NEED_CASUAL_LINE,
+                "allowTakebacks",
+            ),
+            (solo && self.time_control.is_some(), reasons::NEEDS_TWO_SEATS, "timeControl"),
+            (solo && self.invited.is_some(), reasons::NEEDS_TWO_SEATS, "invite"),
+            (self.invited == Some(self.creator), reasons::INVITE_SELF, "invite"),
+        ];
+        faults.into_iter().try_for_each(|(wrong, reason, field)| {
+            reason.when(wrong).map_err(|refusal| refusal.within(field))
+        })
+    }
+}

@@ -1,0 +1,103 @@
+//! Reads one ship a line.
+
+use super::ShipList;
+use super::cells::{CellReader, SEPARATORS, label, starts_with_cell};
+use crate::{Refusal, ShipDraft, reasons, text};
+
+pub fn read(typed: &str) -> Result<ShipList, Refusal> {
+    let mut list = ShipList::default();
+    let mut reader = CellReader::default();
+    for (line, number) in typed.lines().zip(1..) {
+        let line = without_bullet(line.trim_matches(is_padding));
+        if line.chars().all(|c| is_padding(c) || c == '"') || line.starts_with('#') {
+            continue;
+        }
+        if list.ships.is_empty() && is_title(line) {
+            list.titles.push(line.to_owned());
+            continue;
+        }
+        let (name, cells) = split_name(line);
+        if name.is_empty() {
+            let first = line.split(is_padding).next().unwrap_or(line);
+            return Err(reasons::LIST_NO_NAME
+                .with("line", number)
+                .with("text", text::excerpt(first)));
+        }
+        let cells = reader.read(cells, number)?;
+        if cells.is_empty() {
+            return Err(reasons::LIST_NO_CELLS
+                .with("line", number)
+                .with("ship", text::excerpt(&name)));
+        }
+        list.ships.push(ShipDraft { name: Some(name), cells });
+    }
+    Ok(list)
+}
+
+fn is_padding(c: char) -> bool {
+    c.is_whitespace() || SEPARATORS.contains(&c)
+}
+
+/// Drops the `- ` or `3. ` of a list.
+fn without_bullet(line: &str) -> &str {
+    let is_number = |word: &str| word.strip_suffix(['.', ')']).and_then(text::number).is_some();
+    match line.split_once(char::is_whitespace) {
+        Some((bullet, rest)) if matches!(bullet, "-" | "*" | "•") || is_number(bullet) => {
+            rest.trim_start()
+        }
+        _ => line,
+    }
+}
+
+/// A line without a cell. With a colon it could be a ship whose cells are missing, so then it has
+/// to say that it is a title.
+fn is_title(line: &str) -> bool {
+    let has_cell = line.split(|c| is_padding(c) || c == ':').any(starts_with_cell);
+    let lower = line.to_ascii_lowercase();
+    let says_so = ["fleet", "ships", "list", "title"].iter().any(|word| lower.contains(word));
+    !has_cell && (says_so || !line.contains(':'))
+}
+
+/// The name, and the rest of the line. The name is empty when the line starts with a cell.
+fn split_name(line: &str) -> (String, &str) {
+    if let Some(quoted) = quoted_name(line) {
+        return quoted;
+    }
+    let (name, rest) = at_colon(line).unwrap_or_else(|| {
+        let first_field = line.split(SEPARATORS).next().unwrap_or(line);
+        let words = first_field.split_inclusive(char::is_whitespace);
+        line.split_at(words.take_while(|word| !starts_with_cell(word)).map(str::len).sum())
+    });
+    let is_trailer = |c| is_padding(c) || matches!(c, '-' | '–' | '—' | '=');
+    (name.trim_end_matches(is_trailer).to_owned(), rest)
+}
+
+/// A first field in quotes, as spreadsheets write it, in which `""` stands for one quote.
+fn quoted_name(line: &str) -> Option<(String, &str)> {
+    let mut rest = line.strip_prefix('"')?;
+    let mut name = String::new();
+    loop {
+        let (part, after) = rest.split_once('"')?;
+        name.push_str(part);
+        match after.strip_prefix('"') {
+            Some(more) => rest = more,
+            // A spreadsheet quotes the whole line when it sits in a single cell.
+            None if after.is_empty() => {
+                let inner = line.trim_matches('"');
+                return Some(split_name(inner));
+            }
+            None => {
+                return Some((name.trim().to_owned(), after.trim_start().trim_start_matches(':')));
+            }
+        }
+        name.push('"');
+    }
+}
+
+/// Splits at the first colon, unless that joins a range as in `Destroyer, B7:B8`.
+fn at_colon(line: &str) -> Option<(&str, &str)> {
+    let (name, rest) = line.split_once([':', '：'])?;
+    let ends_in_cell = name.rsplit(is_padding).next().and_then(label).is_some();
+    let is_range = ends_in_cell && !rest.starts_with(is_padding);
+    (!is_range).then_some((name, rest))
+}

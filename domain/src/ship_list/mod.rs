@@ -1,0 +1,28 @@
+//! Reads a list of ships as people type, paste or export it.
+//!
+//! This reads names and cells. [`crate::marking::MarkingRules::new`] checks them against a board.
+
+mod cells;
+mod document;
+mod json;
+mod lines;
+
+use crate::{Refusal, ShipDraft, reasons};
+
+#[derive(Debug, Clone, Default, PartialEq, Eq)]
+pub struct ShipList {
+    pub ships: Vec<ShipDraft>,
+    /// The size of the board, if a JSON list states it.
+    pub size: Option<i32>,
+    /// The lines above the first ship that were taken for a title, to show beside the result.
+    pub titles: Vec<String>,
+}
+
+/// Reads JSON, or one ship a line such as `Carrier: A1 A2 A3` or `Destroyer, b7-b8`.
+pub fn read(text: &str) -> Result<ShipList, Refusal> {
+    let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n");
+    let is_json = text.trim_start().starts_with(['[', '{']);
+    let list = if is_json { json::read(&text)? } else { lines::read(&text)? };
+    reasons::LIST_EMPTY.when(list.ships.is_empty())?;
+    Ok(list)
+}

@@ -1,0 +1,50 @@
+//! Checks on text that people type.
+
+use crate::{Refusal, reasons};
+
+/// Reads a whole number in Latin or Arabic digits.
+pub(crate) fn number(text: &str) -> Option<i32> {
+    if text.is_empty() {
+        return None;
+    }
+    text.chars().try_fold(0_i32, |number, c| {
+        let zero =
+            ['0', '٠', '۰'].into_iter().find(|&zero| (c as u32).wrapping_sub(zero as u32) < 10)?;
+        number.checked_mul(10)?.checked_add(c as i32 - zero as i32)
+    })
+}
+
+/// Refuses text that is blank, longer than `limit` characters, or not one line of print.
+pub fn check_line(text: &str, limit: usize) -> Result<(), Refusal> {
+    // Direction overrides would reorder the text around them on the page.
+    let unprintable =
+        |c: &char| c.is_control() || matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
+    let length = text.chars().count();
+    if text.trim().is_empty() {
+        Err(reasons::TEXT_BLANK.into())
+    } else if length > limit {
+        Err(reasons::TEXT_TOO_LONG.with("length", length).with("max", limit))
+    } else if let Some(character) = text.chars().find(unprintable) {
+        Err(reasons::TEXT_UNPRINTABLE.with("character", code_point(character)))
+    } else {
+        Ok(())
+    }
+}
+
+/// `U+0009` for a tab.
+pub fn code_point(character: char) -> String {
+    format!("U+{:04X}", u32::from(character))
+}
+
+/// The start of `text`, short enough to quote in a message.
+pub fn excerpt(text: &str) -> String {
+    match text.char_indices().nth(40) {
+        Some((end, _)) => format!("{}…", &text[..end]),
+        None => text.to_owned(),
+    }
+}
+
+/// `1, 2, 3`.
+pub(crate) fn list(numbers: impl IntoIterator<Item = i32>) -> String {
+    numbers.into_iter().map(|number| number.to_string()).collect::<Vec<_>>().join(", ")
+}
