@@ -1,1 +1,68 @@
+//! Turns `frontend/` into the files that browsers download.
+//!
+//! The result is a folder with a `manifest.json`, which says what to serve at each address, and the
+//! files that it names. `gridfold-site` serves such a folder, or embeds it in the binary.
 
+mod assets;
+mod bundle;
+mod fluent;
+mod locales;
+mod offline;
+mod pages;
+mod sources;
+mod wasm;
+
+use std::path::{Path, PathBuf};
+
+use anyhow::Result;
+
+use crate::{assets::Assets, bundle::Bundle, locales::Locales, pages::Pages};
+
+/// What a build favours.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Mode {
+    /// Small downloads: link-time optimisation, brotli and gzip.
+    Release,
+    /// A short wait: no optimisation and no compression.
+    Dev,
+}
+
+/// One build of the web app.
+#[derive(Debug)]
+pub struct Build {
+    /// The folder that holds `frontend/`.
+    pub workspace: PathBuf,
+    /// Where cargo builds the wasm. It must not be a folder that a running cargo has locked.
+    pub target_dir: PathBuf,
+    pub mode: Mode,
+    /// Builds this entry and its pages alone.
+    pub only: Option<String>,
+}
+
+impl Build {
+    /// Builds the app into `out`, replacing an earlier bundle there.
+    pub fn write_to(&self, out: &Path) -> Result<()> {
+        let frontend = self.workspace.join("frontend");
+        // The quick checks come before the slow compiler.
+        let locales = Locales::load(&frontend.join("locales"))?;
+        locales.check_usage(&frontend.join("src"))?;
+        let pages = Pages::load(&frontend, self.only.as_deref())?;
+
+        let mut bundle = Bundle::default();
+        let mut assets = Assets::publish(&frontend, &mut bundle)?;
+        for (tag, catalogue) in locales.catalogues() {
+            assets.add(
+                &mut bundle,
+                &format!("messages/{tag}.json"),
+                serde_json::to_vec(catalogue)?,
+            );
+        }
+        for entry in wasm::compile(self, &pages.entries())? {
+            assets.add(&mut bundle, &format!("entries/{}.js", entry.name), entry.glue);
+            assets.add(&mut bundle, &format!("entries/{}.wasm", entry.name), entry.module);
+        }
+        let routes = pages.render(&locales, &assets, &mut bundle)?;
+        offline::add_service_worker(&frontend, &routes, &assets, &mut bundle)?;
+        bundle.write(out, &routes, self.mode)
+    }
+}

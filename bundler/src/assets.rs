@@ -1,0 +1,128 @@
+//! Publishes `static/` and `styles/` under hashed addresses.
+//!
+//! In our own scripts, styles and web manifest, a double-quoted string that starts with `./` or
+//! `../` names another static file, and is replaced by that file's address.
+
+use std::{collections::BTreeMap, path::Path};
+
+use anyhow::{Context, Result, ensure};
+
+use crate::{bundle::Bundle, sources};
+
+/// The address of each asset, by its path in `frontend/`.
+#[derive(Default)]
+pub struct Assets {
+    pub addresses: BTreeMap<String, String>,
+}
+
+impl Assets {
+    pub fn publish(frontend: &Path, bundle: &mut Bundle) -> Result<Self> {
+        let mut linker = Linker { frontend, bundle, assets: Assets::default(), trail: Vec::new() };
+        for file in sources::list(&frontend.join("static"))? {
+            linker.address_of(&format!("static/{file}"))?;
+        }
+
+        // The design system comes first, so that a feature's rules win over it.
+        let mut sheets = sources::list(&frontend.join("styles"))?;
+        sheets.sort_by_key(|sheet| !sheet.starts_with("base/"));
+        let mut styles = String::new();
+        for sheet in sheets {
+            styles += &compact(&linker.linked(&format!("styles/{sheet}"))?);
+        }
+        linker.assets.add(linker.bundle, "styles.css", styles.into());
+        Ok(linker.assets)
+    }
+
+    pub fn add(&mut self, bundle: &mut Bundle, name: &str, content: Vec<u8>) -> String {
+        let address = bundle.add_hashed(name, content);
+        self.addresses.insert(name.into(), address.clone());
+        address
+    }
+}
+
+struct Linker<'a> {
+    frontend: &'a Path,
+    bundle: &'a mut Bundle,
+    assets: Assets,
+    /// The files being linked, each waiting for the address of the next.
+    trail: Vec<String>,
+}
+
+impl Linker<'_> {
+    fn address_of(&mut self, name: &str) -> Result<String> {
+        if let Some(address) = self.assets.addresses.get(name) {
+            return Ok(address.clone());
+        }
+        let links = [".css", ".js", ".webmanifest"].iter().any(|end| name.ends_with(end));
+        let content = if links && !name.contains("/vendor/") {
+            self.linked(name)?.into()
+        } else {
+            sources::read(&self.frontend.join(name))?
+        };
+        Ok(self.assets.add(self.bundle, name, content))
+    }
+
+    fn linked(&mut self, name: &str) -> Result<String> {
+        ensure!(!self.trail.iter().any(|waiting| waiting == name), "{name} imports itself");
+        self.trail.push(name.into());
+        let mut pieces = Vec::new();
+        for piece in sources::read_text(&self.frontend.join(name))?.split('"') {
+            pieces.push(if piece.starts_with("./") || piece.starts_with("../") {
+                self.address_of(&resolve(name, piece)).with_context(|| format!("in {name}"))?
+            } else {
+                piece.into()
+            });
+        }
+        self.trail.pop();
+        Ok(pieces.join("\""))
+    }
+}
+
+fn resolve(from: &str, relative: &str) -> String {
+    let mut path: Vec<_> = from.split('/').collect();
+    path.pop();
+    for step in relative.split('/') {
+        match step {
+            "." => {}
+            ".." => drop(path.pop()),
+            name => path.push(name),
+        }
+    }
+    path.join("/")
+}
+
+/// Drops a style sheet's indentation and the comments that start a line.
+fn compact(sheet: &str) -> String {
+    let mut in_comment = false;
+    let mut kept = String::new();
+    for mut line in sheet.lines().map(str::trim) {
+        if in_comment || line.starts_with("/*") {
+            let rest = line.split_once("*/").map(|(_, rest)| rest);
+            in_comment = rest.is_none();
+            line = rest.unwrap_or_default();
+        }
+        if !line.is_empty() {
+            kept += line;
+            kept += if line.ends_with(['{', '}', ';']) { "" } else { " " };
+        }
+    }
+    kept
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_reference_is_relative_to_its_file() {
+        assert_eq!(resolve("styles/base/type.css", "../../static/a.woff2"), "static/a.woff2");
+        assert_eq!(resolve("static/scripts/start.js", "./crash.js"), "static/scripts/crash.js");
+    }
+
+    #[test]
+    fn compacting_keeps_values_that_span_lines_apart() {
+        let sheet = "/* Two\n   lines. */\n.a {\n  margin: 0\n    auto;\n  /* why */ top: 0;\n}\n";
+
+        assert_eq!(compact(sheet), ".a {margin: 0 auto; top: 0;}");
+    }
+}

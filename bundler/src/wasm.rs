@@ -1,0 +1,64 @@
+//! Compiles the frontend's entries to wasm and generates their JavaScript glue.
+
+use std::{env, process::Command};
+
+use anyhow::{Context, Result, ensure};
+use wasm_bindgen_cli_support::Bindgen;
+
+use crate::{Build, Mode};
+
+const TARGET: &str = "wasm32-unknown-unknown";
+
+/// Meant for the server's build, these would break or lint the nested one.
+const OUTER_BUILD: [&str; 7] = [
+    "CARGO_BUILD_BUILD_DIR",
+    "CARGO_BUILD_RUSTFLAGS",
+    "CARGO_BUILD_TARGET",
+    "CARGO_ENCODED_RUSTFLAGS",
+    "CARGO_TARGET_DIR",
+    "RUSTC_WORKSPACE_WRAPPER",
+    "RUSTFLAGS",
+];
+
+pub struct Entry {
+    pub name: String,
+    pub glue: Vec<u8>,
+    pub module: Vec<u8>,
+}
+
+pub fn compile(build: &Build, names: &[&str]) -> Result<Vec<Entry>> {
+    let (profile, folder) = match build.mode {
+        Mode::Release => ("web", "web"),
+        Mode::Dev => ("dev", "debug"),
+    };
+    let mut cargo = Command::new(env::var_os("CARGO").unwrap_or("cargo".into()));
+    cargo
+        .current_dir(&build.workspace)
+        .args(["build", "--package", "gridfold-frontend", "--target", TARGET, "--profile", profile])
+        .args(names.iter().flat_map(|name| ["--bin", name]))
+        .arg("--target-dir")
+        .arg(&build.target_dir);
+    for variable in OUTER_BUILD {
+        cargo.env_remove(variable);
+    }
+    ensure!(
+        cargo.status().context("cannot run cargo")?.success(),
+        "the web app did not compile. If its target is missing, run: rustup target add {TARGET}"
+    );
+
+    let compiled = build.target_dir.join(TARGET).join(folder);
+    let bind = |name: &&str| {
+        let mut output = Bindgen::new()
+            .input_path(compiled.join(format!("{name}.wasm")))
+            .web(true)?
+            .demangle(false)
+            .omit_default_module_path(true)
+            .remove_name_section(true)
+            .remove_producers_section(true)
+            .generate_output()
+            .with_context(|| format!("cannot generate the bindings of `{name}`"))?;
+        let glue = output.js().into();
+        Ok(Entry { name: (*name).into(), glue, module: output.wasm_mut().emit_wasm() })
+    };
+    names.iter().map(bind).collect()
+}
