@@ -1,1 +1,23 @@
+//! Gridfold's web app. Each binary in `src/bin` starts one part of it.
 
+pub mod host;
+pub mod i18n;
+pub mod online;
+pub mod preferences;
+pub mod settings;
+pub mod storage;
+pub mod ui;
+
+use yew::prelude::*;
+
+/// Replaces the prerendered content of `#app` with the live `App`.
+pub fn start<App: BaseComponent<Properties = ()>>() {
+    std::panic::set_hook(Box::new(|panic| host::crash(&panic.to_string())));
+    let root = host::element("app").expect("every page has an #app");
+    yew::Renderer::<Root<App>>::with_root(root).render();
+}
+
+#[component]
+fn Root<App: BaseComponent<Properties = ()>>() -> Html {
+    html! { <><App /><ui::Toasts /></> }
+}

@@ -1,0 +1,15 @@
+settings-title = الإعدادات
+settings-display = اللغة والمظهر
+settings-language = اللغة
+settings-language-hint = اختيار لغة يعيد تحميل هذه الصفحة.
+settings-theme = السمة
+theme-system = حسب النظام
+theme-light = فاتحة
+theme-dark = داكنة
+theme-contrast = تباين عالٍ
+settings-play = أثناء اللعب
+settings-sounds = الأصوات
+settings-sounds-hint = نغمة هادئة عند كل نقلة وعند النتيجة.
+settings-confirm = تأكيد النقلات
+settings-confirm-hint = اللمسة الأولى تعرض النقلة والثانية تلعبها.
+settings-not-kept = مساحة التخزين في هذا المتصفح محظورة أو ممتلئة، فلم يُحفظ الإعداد.

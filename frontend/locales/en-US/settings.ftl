@@ -1,0 +1,15 @@
+settings-title = Settings
+settings-display = Language and look
+settings-language = Language
+settings-language-hint = Choosing a language reloads this page.
+settings-theme = Theme
+theme-system = System
+theme-light = Light
+theme-dark = Dark
+theme-contrast = High contrast
+settings-play = During a game
+settings-sounds = Sounds
+settings-sounds-hint = A soft tone for each move and for the result.
+settings-confirm = Confirm moves
+settings-confirm-hint = The first tap shows the move, and a second plays it.
+settings-not-kept = This browser's storage is blocked or full, so the setting was not saved.

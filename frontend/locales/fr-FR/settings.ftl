@@ -1,0 +1,15 @@
+settings-title = Réglages
+settings-display = Langue et apparence
+settings-language = Langue
+settings-language-hint = Choisir une langue recharge cette page.
+settings-theme = Thème
+theme-system = Système
+theme-light = Clair
+theme-dark = Sombre
+theme-contrast = Contraste élevé
+settings-play = Pendant une partie
+settings-sounds = Sons
+settings-sounds-hint = Un son discret à chaque coup et au résultat.
+settings-confirm = Confirmer les coups
+settings-confirm-hint = Un premier appui montre le coup, un second le joue.
+settings-not-kept = Le stockage de ce navigateur est bloqué ou plein : le réglage n’a pas été enregistré.

@@ -1,0 +1,3 @@
+fn main() {
+    gridfold_frontend::start::<gridfold_frontend::ui::Loading>();
+}

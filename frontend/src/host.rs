@@ -1,0 +1,47 @@
+//! The page around the app, and what `static/scripts/start.js` lends to it.
+
+use js_sys::{Array, Promise};
+use wasm_bindgen::prelude::*;
+use web_sys::{Document, Element, Window};
+
+#[wasm_bindgen(js_namespace = gridfold)]
+extern "C" {
+    pub(crate) fn translate(key: &str, pairs: &Array) -> Option<String>;
+    pub(crate) fn number(value: f64) -> String;
+    pub(crate) fn date(instant: &str, with_time: bool) -> String;
+    pub(crate) fn ago(instant: &str) -> String;
+    pub(crate) fn arrived();
+    pub(crate) fn crash(cause: &str);
+    #[wasm_bindgen(js_name = rememberLanguage)]
+    pub(crate) fn remember_language(tag: &str) -> Promise;
+    #[wasm_bindgen(js_name = setPlaying)]
+    pub(crate) fn set_playing(playing: bool);
+}
+
+#[wasm_bindgen]
+extern "C" {
+    #[wasm_bindgen(js_name = applyTheme)]
+    pub(crate) fn apply_theme(name: &str);
+}
+
+pub fn window() -> Window {
+    web_sys::window().expect("the app runs in a window")
+}
+
+pub fn document() -> Document {
+    window().document().expect("a window has a document")
+}
+
+pub fn element(id: &str) -> Option<Element> {
+    document().get_element_by_id(id)
+}
+
+/// The full address of `path` on this server, to share.
+pub fn absolute(path: &str) -> String {
+    window().location().origin().unwrap_or_default() + path
+}
+
+/// The decoded value of `name` in the address's query.
+pub fn query(name: &str) -> Option<String> {
+    web_sys::UrlSearchParams::new_with_str(&window().location().search().ok()?).ok()?.get(name)
+}

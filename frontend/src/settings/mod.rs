@@ -1,0 +1,70 @@
+//! The part of `/settings` that needs no account.
+
+mod switch;
+
+use yew::prelude::*;
+
+use self::switch::SwitchField;
+use crate::{
+    i18n,
+    preferences::{self, CONFIRM_MOVES, LANGUAGES, SOUNDS},
+    t,
+    ui::toast,
+};
+
+#[component]
+pub fn DeviceSettings() -> Html {
+    let theme = use_state(preferences::theme);
+    let current_language = i18n::language();
+    let themes = [
+        ("system", t!("theme-system")),
+        ("light", t!("theme-light")),
+        ("dark", t!("theme-dark")),
+        ("contrast", t!("theme-contrast")),
+    ];
+
+    let language_choice = |(tag, name): (&'static str, &'static str)| {
+        let onchange = move |_| preferences::set_language(tag);
+        html! {
+            <label lang={tag}>
+                <input type="radio" name="language" checked={tag == current_language} {onchange} />{ name }
+            </label>
+        }
+    };
+    let theme_choice = |(value, name): (&'static str, String)| {
+        let chosen = theme.setter();
+        let onchange = move |_| {
+            warn_unless(preferences::set_theme(value));
+            chosen.set(value.into());
+        };
+        html! { <label><input type="radio" name="theme" checked={value == *theme} {onchange} />{ name }</label> }
+    };
+
+    html! {
+        <>
+            <section class="card stack">
+                <h2>{ t!("settings-display") }</h2>
+                <fieldset aria-describedby="language-hint">
+                    <legend>{ t!("settings-language") }</legend>
+                    <div class="choices">{ for LANGUAGES.map(language_choice) }</div>
+                </fieldset>
+                <p id="language-hint" class="field-hint">{ t!("settings-language-hint") }</p>
+                <fieldset>
+                    <legend>{ t!("settings-theme") }</legend>
+                    <div class="choices">{ for themes.map(theme_choice) }</div>
+                </fieldset>
+            </section>
+            <section class="card stack">
+                <h2>{ t!("settings-play") }</h2>
+                <SwitchField switch={SOUNDS} label={t!("settings-sounds")} hint={t!("settings-sounds-hint")} />
+                <SwitchField switch={CONFIRM_MOVES} label={t!("settings-confirm")} hint={t!("settings-confirm-hint")} />
+            </section>
+        </>
+    }
+}
+
+fn warn_unless(kept: bool) {
+    if !kept {
+        toast::error(t!("settings-not-kept"));
+    }
+}

@@ -1,0 +1,24 @@
+//! The parts that every page shares. Their looks are in `styles/base`.
+
+mod account_slot;
+mod announcer;
+mod clipboard;
+mod dialog;
+mod empty;
+mod failed;
+mod icon;
+mod loading;
+mod page;
+pub mod sound;
+pub mod toast;
+
+pub use account_slot::AccountSlot;
+pub use announcer::announce;
+pub use clipboard::copy_link;
+pub use dialog::Dialog;
+pub use empty::Empty;
+pub use failed::Failed;
+pub use icon::icon;
+pub use loading::Loading;
+pub use page::{use_intro, use_playing, use_title};
+pub(crate) use toast::Toasts;

@@ -1,0 +1,50 @@
+// Brings a prerendered page to life: loads its messages and its wasm, and lends the wasm the
+// few things that are smaller or safer in JavaScript. `src/host.rs` is the other side.
+import * as messages from "./messages.js";
+import { arrived, watchScrolling } from "./navigation.js";
+import { keepOffline, rememberLanguage, setPlaying, showConnection } from "./offline.js";
+
+const app = /** @type {HTMLElement} */ (document.getElementById("app"));
+
+/**
+ * Replaces the app with the recovery screen. After a panic the wasm cannot draw anything.
+ * @param {string} cause
+ */
+function crash(cause) {
+  const recovery = /** @type {HTMLElement} */ (document.getElementById("recovery"));
+  if (!recovery.hidden) return;
+  app.remove();
+  document.getElementById("account")?.remove();
+  document.getElementById("intro")?.remove();
+  recovery.querySelector("pre")?.append(cause);
+  recovery.querySelector("button")?.addEventListener("click", () => location.reload());
+  recovery.hidden = false;
+  recovery.focus();
+  // The dead router would swallow every link.
+  addEventListener("click", (event) => event.target instanceof Element && event.target.closest("a") && event.stopPropagation(), true);
+}
+
+/** @returns {Promise<void>} */
+function firstPaint() {
+  return new Promise((resolve) => {
+    if (document.hidden) resolve();
+    requestAnimationFrame(() => setTimeout(resolve));
+  });
+}
+
+async function start() {
+  const { glue, wasm, messages: catalogue } = app.dataset;
+  if (!glue || !wasm || !catalogue) return;
+  // On a slow network, the board should not have to share it with the code.
+  await firstPaint();
+  const module = fetch(wasm);
+  /** @type {[{ default: (options: object) => Promise<unknown> }, void]} */
+  const [bindings] = await Promise.all([import(glue), messages.load(catalogue)]);
+  await bindings.default({ module_or_path: module });
+  app.dataset.ready = "";
+}
+
+Object.assign(window, { gridfold: { ...messages, arrived, crash, rememberLanguage, setPlaying } });
+showConnection();
+watchScrolling();
+start().then(keepOffline, (error) => crash(String(error)));

@@ -1,0 +1,24 @@
+import { defineConfig } from "@playwright/test";
+
+import { chromiumPath } from "./tests/browser/support/chromium.ts";
+
+export default defineConfig({
+  testDir: "tests/browser",
+  outputDir: "target/browser-tests",
+  snapshotPathTemplate: "{testDir}/screenshots/{arg}{ext}",
+  forbidOnly: Boolean(process.env.CI),
+  workers: 1,
+  // Generous, because a timeout here detects a hang and is no measure of speed.
+  timeout: 120_000,
+  expect: { timeout: 20_000 },
+  reporter: "list",
+  use: {
+    launchOptions: { executablePath: chromiumPath() },
+    locale: "en-US",
+    timezoneId: "UTC",
+    actionTimeout: 30_000,
+    screenshot: "only-on-failure",
+    // Only the offline tests pay for caching a whole release.
+    serviceWorkers: "block",
+  },
+});

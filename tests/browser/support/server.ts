@@ -1,0 +1,79 @@
+import { type ChildProcess, execFileSync, spawn } from "node:child_process";
+import { once } from "node:events";
+import { existsSync, mkdtempSync, rmSync } from "node:fs";
+import { type AddressInfo, createServer } from "node:net";
+import { tmpdir } from "node:os";
+import { join, resolve } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
+
+const BINARY = resolve(process.env.GRIDFOLD_BIN ?? "target/debug/gridfold");
+
+/** A real `gridfold serve` on a free loopback port, with a SQLite file of its own. */
+export class Server {
+  readonly url: string;
+  readonly folder = mkdtempSync(join(tmpdir(), "gridfold-test-"));
+  readonly databaseUrl = `sqlite://${join(this.folder, "gridfold.db")}`;
+  /** Everything that the server has printed. */
+  log = "";
+  #flags: string[];
+  #process?: ChildProcess;
+
+  private constructor(port: number, flags: string[]) {
+    this.url = `http://127.0.0.1:${port}`;
+    this.#flags = ["--listen", `127.0.0.1:${port}`, "--rate-limits", "off", ...flags];
+  }
+
+  static async launch(flags: string[] = []): Promise<Server> {
+    if (!existsSync(BINARY)) throw new Error(`${BINARY} is missing. Run cargo build, or set GRIDFOLD_BIN.`);
+    const server = new Server(await freePort(), flags);
+    await server.start();
+    return server;
+  }
+
+  /** Starts it again after `stop`, on the same port and database. GRIDFOLD_WEB_DIR is passed on. */
+  async start(): Promise<void> {
+    const webDir = process.env.GRIDFOLD_WEB_DIR;
+    const flags = [...this.#flags, "--database-url", this.databaseUrl, ...(webDir ? ["--web-dir", webDir] : [])];
+    const child = (this.#process = spawn(BINARY, ["serve", ...flags]));
+    for (const stream of [child.stdout, child.stderr]) stream.on("data", (text) => (this.log += String(text)));
+    while (!(await fetch(this.url).catch(() => undefined))) {
+      if (hasExited(child)) throw new Error(`The server stopped while starting:\n${this.log}`);
+      await sleep(25);
+    }
+  }
+
+  /** Kills it without warning, as a crash would. */
+  async stop(): Promise<void> {
+    const child = this.#process;
+    if (!child || hasExited(child)) return;
+    child.kill("SIGKILL");
+    await once(child, "exit");
+  }
+
+  async restart(): Promise<void> {
+    await this.stop();
+    await this.start();
+  }
+
+  /** Runs another `gridfold` command on this server's database, and returns what it prints. */
+  command(...words: string[]): string {
+    return execFileSync(BINARY, [...words, "--database-url", this.databaseUrl], { encoding: "utf8" });
+  }
+
+  async dispose(): Promise<void> {
+    await this.stop();
+    rmSync(this.folder, { recursive: true, force: true });
+  }
+}
+
+function hasExited(child: ChildProcess): boolean {
+  return child.exitCode !== null || child.signalCode !== null;
+}
+
+async function freePort(): Promise<number> {
+  const probe = createServer().listen(0, "127.0.0.1");
+  await once(probe, "listening");
+  const { port } = probe.address() as AddressInfo;
+  await once(probe.close(), "close");
+  return port;
+}
