@@ -2,7 +2,8 @@
 
 use js_sys::{Array, Promise};
 use wasm_bindgen::prelude::*;
-use web_sys::{Document, Element, Window};
+use web_sys::{Document, Element, HtmlElement, Window};
+use yew::NodeRef;
 
 #[wasm_bindgen(js_namespace = gridfold)]
 extern "C" {
@@ -44,4 +45,16 @@ pub fn absolute(path: &str) -> String {
 /// The decoded value of `name` in the address's query.
 pub fn query(name: &str) -> Option<String> {
     web_sys::UrlSearchParams::new_with_str(&window().location().search().ok()?).ok()?.get(name)
+}
+
+/// Sets a CSS variable through the CSSOM, since the content security policy blocks `style="…"`.
+pub fn set_variable(node: &NodeRef, name: &str, value: i32) {
+    if let Some(element) = node.cast::<HtmlElement>() {
+        let _ = element.style().set_property(name, &value.to_string());
+    }
+}
+
+/// Gives the focus a place when the control that had it goes away.
+pub fn focus_main() {
+    let _ = element("main").map(|main| main.unchecked_into::<HtmlElement>().focus());
 }

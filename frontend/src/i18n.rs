@@ -3,6 +3,7 @@
 //! A page keeps one language for its whole life, so these are plain functions. They need a
 //! browser: reducers return values, and components put those into words.
 
+use domain::Refusal;
 use js_sys::Array;
 use wasm_bindgen::JsValue;
 
@@ -68,6 +69,12 @@ pub fn refusal<'a>(
 ) -> String {
     let values: Vec<_> = arguments.into_iter().map(|(name, value)| (name, value.to_js())).collect();
     lookup(&format!("refusal-{reason}"), &values).unwrap_or_else(|| fallback.into())
+}
+
+/// A refusal by the rules, in this browser.
+pub fn refused(refused: &Refusal) -> String {
+    let arguments = refused.arguments.iter().map(|(name, value)| (*name, value.as_str()));
+    refusal(refused.reason.name, arguments, &refused.to_string())
 }
 
 pub fn number(value: impl Value) -> String {

@@ -1,9 +1,12 @@
 //! Gridfold's web app. Each binary in `src/bin` starts one part of it.
 
+pub mod device;
 pub mod host;
 pub mod i18n;
+pub mod line;
 pub mod online;
 pub mod preferences;
+pub mod replay;
 pub mod settings;
 pub mod storage;
 pub mod ui;

@@ -1,0 +1,31 @@
+device-won = فاز { $player }
+device-drawn = تعادل
+device-undo = تراجع
+device-restart = إعادة البدء
+device-change = تغيير اللعبة
+device-share = مشاركة
+device-start = ابدأ
+device-again = لعبة جديدة
+device-review = عرض اللوحة
+device-reset-score = تصفير النتيجة
+device-not-kept = مساحة التخزين في هذا المتصفح محظورة أو ممتلئة. يمكنك المتابعة: اللعبة محفوظة في عنوان هذه الصفحة.
+score-wins = مرات فوز { $player }
+score-draws = التعادلات
+
+bad-link-title = الوضع في هذا الرابط غير صالح
+# $name is a parameter of the link. Leave the quoted values as they are.
+bad-link-value = لا تصلح «{ $value }» قيمةً لـ { $name }. { $name ->
+    [board] قيمة كل خانة 0 (فارغة) أو 1 (X) أو 2 (O).
+    [currentPlayer] استخدم X أو O.
+    [winner] استخدم 0 (لا أحد) أو 1 (X) أو 2 (O).
+    [preset] استخدم tic-tac-toe أو gomoku أو side-stacker أو connect-four.
+    [placement] استخدم anywhere أو sides أو drop.
+    [moves] اكتب النقلات كما تظهر في قائمة النقلات.
+    *[other] استخدم عددًا صحيحًا.
+}
+bad-link-missing = ينقصه { $name }.
+bad-link-leave = العب دون الرابط
+damaged-title = اللعبة المحفوظة تالفة
+damaged-unreadable = تتعذر قراءة ما حفظه هذا المتصفح. إعادة الضبط تمسح تلك اللعبة ونتيجتها فقط.
+damaged-impossible = تحتوي على لعبة مستحيلة. { $reason }
+damaged-reset = إعادة الضبط وبدء لعبة جديدة

@@ -1,0 +1,31 @@
+device-won = { $player } wins
+device-drawn = It’s a draw
+device-undo = Undo
+device-restart = Restart
+device-change = Change game
+device-share = Share
+device-start = Start
+device-again = New game
+device-review = See the board
+device-reset-score = Reset the score
+device-not-kept = This browser’s storage is blocked or full. You can play on: the game is kept in this page’s address.
+score-wins = Games won by { $player }
+score-draws = Draws
+
+bad-link-title = This link’s position is not valid
+# $name is a parameter of the link. Leave the quoted values as they are.
+bad-link-value = “{ $value }” cannot be used for { $name }. { $name ->
+    [board] Each cell is 0 (empty), 1 (X) or 2 (O).
+    [currentPlayer] Use X or O.
+    [winner] Use 0 (nobody), 1 (X) or 2 (O).
+    [preset] Use tic-tac-toe, gomoku, side-stacker or connect-four.
+    [placement] Use anywhere, sides or drop.
+    [moves] Write moves as the move list shows them.
+    *[other] Use a whole number.
+}
+bad-link-missing = It lacks { $name }.
+bad-link-leave = Play without the link
+damaged-title = The saved game is damaged
+damaged-unreadable = What this browser stored cannot be read. A reset clears that game and its score, and nothing else.
+damaged-impossible = It holds a game that cannot happen. { $reason }
+damaged-reset = Reset and start a new game

@@ -1,0 +1,14 @@
+hero-title = Small boards. Deep games.
+hero-text = Line up four, sink a fleet, settle a score. Play a friend anywhere, or side by side on one screen. No sign-up needed.
+hero-online = Play online
+hero-device = Play on this device
+hero-lobby = See who is playing
+shelf-title = Pick a game
+shelf-online = Online
+shelf-device = This device
+shelf-side-stacker = Push pieces in from the left or the right. Four in a row wins.
+shelf-connect-four = Drop pieces down the columns. Four in a row wins.
+shelf-gomoku = Play anywhere on a wide board. Five in a row wins.
+shelf-tic-tac-toe = Nine cells and one minute. Three in a row wins.
+shelf-battleship = Hide your fleet, then fire in turn. Sink every ship to win.
+shelf-marking = Mark hits and misses on your own, and see which ships have sunk.

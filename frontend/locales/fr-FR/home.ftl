@@ -1,0 +1,14 @@
+hero-title = Petits plateaux, grandes parties.
+hero-text = Alignez quatre pions, coulez une flotte, prenez votre revanche. Jouez à distance ou côte à côte sur un seul écran, sans inscription.
+hero-online = Jouer en ligne
+hero-device = Jouer sur cet appareil
+hero-lobby = Voir qui joue
+shelf-title = Choisissez un jeu
+shelf-online = En ligne
+shelf-device = Cet appareil
+shelf-side-stacker = Poussez vos pions par la gauche ou la droite. Alignez-en quatre.
+shelf-connect-four = Lâchez vos pions dans les colonnes. Alignez-en quatre.
+shelf-gomoku = Jouez n’importe où sur un grand plateau. Alignez cinq pions.
+shelf-tic-tac-toe = Neuf cases et une minute. Alignez trois pions.
+shelf-battleship = Cachez votre flotte, puis tirez à tour de rôle. Coulez tous les navires.
+shelf-marking = Notez les tirs touchés et manqués, et voyez quels navires ont coulé.

@@ -1,0 +1,31 @@
+use domain::Seat;
+use yew::prelude::*;
+
+use super::reducer::Score;
+use crate::{i18n, line, t};
+
+#[derive(PartialEq, Properties)]
+pub struct Props {
+    pub score: Score,
+    #[prop_or_default]
+    pub turn: Option<Seat>,
+}
+
+#[component]
+pub fn Scoreboard(props: &Props) -> Html {
+    let plate = |seat: Seat| {
+        html! {
+            <div class={classes!("player", (props.turn == Some(seat)).then_some("player-active"))}>
+                <dt>{ line::piece(seat) }<span class="visually-hidden">{ t!("score-wins", player = line::symbol(seat)) }</span></dt>
+                <dd>{ i18n::number(props.score.of(Some(seat))) }</dd>
+            </div>
+        }
+    };
+    html! {
+        <dl class="players scoreboard">
+            { plate(Seat::First) }
+            <div class="scoreboard-draws"><dt>{ t!("score-draws") }</dt><dd>{ i18n::number(props.score.of(None)) }</dd></div>
+            { plate(Seat::Second) }
+        </dl>
+    }
+}

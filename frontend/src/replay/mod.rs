@@ -1,0 +1,92 @@
+//! Steps back and forth through the moves of any game.
+
+mod move_list;
+mod panel;
+mod reducer;
+
+use gloo_events::EventListener;
+use gloo_timers::callback::Timeout;
+pub use panel::Panel;
+use wasm_bindgen::JsCast;
+use web_sys::Element;
+use yew::prelude::*;
+
+use self::reducer::{Action, Position};
+use crate::{host, i18n};
+
+const AUTOPLAY_MS: u32 = 900;
+/// These have their own use for the arrow keys.
+const OWN_ARROWS: &str = "[role=grid], [role=tablist], dialog, input, select, textarea";
+
+#[derive(Clone, PartialEq)]
+pub struct Replay {
+    position: Position,
+    total: usize,
+    dispatcher: UseReducerDispatcher<Position>,
+}
+
+impl Replay {
+    /// How many moves the board should show.
+    pub fn shown(&self) -> usize {
+        self.position.shown(self.total)
+    }
+
+    pub fn is_live(&self) -> bool {
+        self.shown() == self.total
+    }
+
+    fn send(&self, action: Action) {
+        self.dispatcher.dispatch((action, self.total));
+    }
+
+    fn callback<Event>(&self, action: impl Fn(Event) -> Action + 'static) -> Callback<Event> {
+        let replay = self.clone();
+        Callback::from(move |event| replay.send(action(event)))
+    }
+}
+
+/// The replay of a game of `total` moves. It starts at `?move=N`, and otherwise follows the game.
+#[hook]
+pub fn use_replay(total: usize) -> Replay {
+    let position =
+        use_reducer_eq(|| Position::at(host::query("move").and_then(|number| number.parse().ok())));
+    let replay = Replay { position: *position, total, dispatcher: position.dispatcher() };
+
+    let known = use_mut_ref(|| total);
+    use_effect_with(total, {
+        let replay = replay.clone();
+        move |&total| {
+            // After a takeback or a restart, the move being looked at may be gone.
+            if known.replace(total) > total {
+                replay.send(Action::Last);
+            }
+        }
+    });
+
+    use_effect_with(replay.clone(), |replay| {
+        let (ticking, stepping) = (replay.clone(), replay.clone());
+        let timer = replay
+            .position
+            .playing
+            .then(|| Timeout::new(AUTOPLAY_MS, move || ticking.send(Action::Tick)));
+        let keys = EventListener::new(&host::document(), "keydown", move |event| {
+            if let Some(action) = event.dyn_ref().and_then(arrow) {
+                stepping.send(action);
+            }
+        });
+        || drop((timer, keys))
+    });
+    replay
+}
+
+fn arrow(event: &KeyboardEvent) -> Option<Action> {
+    let taken = event.target_dyn_into::<Element>()?.closest(OWN_ARROWS).ok()?.is_some();
+    if taken || event.alt_key() || event.ctrl_key() || event.meta_key() || event.shift_key() {
+        return None;
+    }
+    match (event.key().as_str(), i18n::is_right_to_left()) {
+        ("ArrowLeft", false) | ("ArrowRight", true) => Some(Action::Previous),
+        ("ArrowRight", false) | ("ArrowLeft", true) => Some(Action::Next),
+        _ => None,
+    }
+}
