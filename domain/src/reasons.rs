@@ -169,6 +169,7 @@ reasons! {
     }
     NotAllowed {
         BLOCKED "blocked" "One of you has blocked the other."
+        ROOM_CLOSED "room-closed" "Players and spectators chat apart until the game is over."
         MUTED "muted" "You are muted for {minutes} more minutes."
         IS_MODERATOR "is-moderator" "A moderator cannot be muted or banned."
     }

@@ -26,6 +26,14 @@ impl Rules {
     pub fn has_two_seats(&self) -> bool {
         self.seats().len() == 2
     }
+
+    /// How many cells the rules themselves list: a measure of their size in memory.
+    pub fn stored_cells(&self) -> usize {
+        match self {
+            Self::Line(_) | Self::Duel(_) => 0,
+            Self::Marking(rules) => rules.ships().iter().map(|ship| ship.cells.len()).sum(),
+        }
+    }
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]

@@ -1,1 +1,28 @@
+//! The database schema, for SQLite and PostgreSQL.
+//!
+//! A released migration never changes. Ids are 60-bit integers, and instants are milliseconds
+//! since the Unix epoch.
 
+mod m0001_log;
+mod m0002_accounts;
+mod m0003_nodes;
+mod m0004_competition;
+mod m0005_community;
+mod statements;
+
+pub use sea_orm_migration::MigratorTrait;
+use sea_orm_migration::prelude::*;
+
+pub struct Migrator;
+
+impl MigratorTrait for Migrator {
+    fn migrations() -> Vec<Box<dyn MigrationTrait>> {
+        vec![
+            Box::new(m0001_log::Migration),
+            Box::new(m0002_accounts::Migration),
+            Box::new(m0003_nodes::Migration),
+            Box::new(m0004_competition::Migration),
+            Box::new(m0005_community::Migration),
+        ]
+    }
+}

@@ -127,6 +127,11 @@ impl Game {
         self.status_changed_at
     }
 
+    /// When the present wait for a player or a move began.
+    pub const fn waiting_since(&self) -> Timestamp {
+        self.waiting_since
+    }
+
     pub fn finished_at(&self) -> Option<Timestamp> {
         self.outcome.as_ref().map(|_| self.status_changed_at)
     }
