@@ -1,1 +1,29 @@
+//! The Gridfold server.
+//!
+//! HTTP calls GraphQL, GraphQL calls the application modules (`games`, `accounts`, `competition`,
+//! `community` and `live`), and those call the store. The rules are in the `domain` crate.
 
+mod accounts;
+mod app;
+mod audit;
+pub mod cli;
+mod community;
+mod competition;
+mod config;
+mod error;
+mod games;
+mod graphql;
+mod http;
+mod limits;
+mod live;
+mod paging;
+mod quotas;
+mod secret;
+mod server;
+mod store;
+mod time;
+
+pub use config::Config;
+pub use graphql::sdl;
+pub use server::Server;
+pub use time::Time;

@@ -1,1 +1,11 @@
-fn main() {}
+use std::process::ExitCode;
+
+use clap::Parser;
+
+#[tokio::main]
+async fn main() -> ExitCode {
+    gridfold::cli::Cli::parse().run().await.unwrap_or_else(|error| {
+        eprintln!("gridfold: {error:#}");
+        ExitCode::FAILURE
+    })
+}

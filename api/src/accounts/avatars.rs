@@ -1,0 +1,89 @@
+//! Avatars: one generated from the player's id, or an upload that is decoded and encoded afresh.
+
+use std::fmt::Write;
+use std::io::Cursor;
+
+use base64::Engine;
+use base64::prelude::BASE64_STANDARD;
+use domain::{PlayerId, Refusal, reasons};
+use image::imageops::FilterType;
+use image::{DynamicImage, ImageDecoder, ImageError, ImageFormat, ImageReader, Limits};
+
+use crate::app::App;
+use crate::error::Result;
+use crate::quotas::{Activity, Actor};
+use crate::store::entities::player;
+
+/// As base 64 this still fits in a request.
+const MAX_BYTES: usize = 3_000_000;
+const MAX_SIDE: u32 = 5_000;
+const SIDE: u32 = 192;
+
+impl App {
+    /// `image` is a file in base 64. `None` goes back to the generated avatar.
+    pub async fn set_avatar(&self, id: PlayerId, image: Option<String>) -> Result<player::Model> {
+        self.quotas.spend(Activity::Upkeep, Actor::Player(id))?;
+        reasons::NEEDS_ACCOUNT.when(self.account(id).await?.is_guest)?;
+        let convert = move || image.as_deref().map(convert).transpose();
+        let png = self.passwords.run(convert).await?.map_err(|refusal| refusal.within("image"))?;
+        self.store.set_avatar(id, png, self.now()).await?;
+        self.account(id).await
+    }
+}
+
+fn convert(base64: &str) -> Result<Vec<u8>, Refusal> {
+    let too_large = || {
+        reasons::AVATAR_TOO_LARGE.with("megabytes", MAX_BYTES / 1_000_000).with("pixels", MAX_SIDE)
+    };
+    let file = BASE64_STANDARD.decode(base64).map_err(|_| reasons::AVATAR_UNREADABLE)?;
+    if file.len() > MAX_BYTES {
+        return Err(too_large());
+    }
+    square_png(&file).map_err(|error| match error {
+        ImageError::Limits(_) => too_large(),
+        _ => reasons::AVATAR_UNREADABLE.into(),
+    })
+}
+
+/// The upright middle square of a picture. Encoding it again drops its metadata.
+fn square_png(file: &[u8]) -> Result<Vec<u8>, ImageError> {
+    let mut limits = Limits::default();
+    (limits.max_image_width, limits.max_image_height) = (Some(MAX_SIDE), Some(MAX_SIDE));
+    limits.max_alloc = Some(4 * u64::from(MAX_SIDE * MAX_SIDE));
+    let mut reader = ImageReader::new(Cursor::new(file)).with_guessed_format()?;
+    reader.limits(limits.clone());
+    let mut decoder = reader.into_decoder()?;
+    limits.reserve(decoder.total_bytes())?;
+    let orientation = decoder.orientation()?;
+    let picture = DynamicImage::from_decoder(decoder)?;
+
+    let side = picture.width().min(picture.height());
+    let middle =
+        picture.crop_imm((picture.width() - side) / 2, (picture.height() - side) / 2, side, side);
+    let mut avatar = middle.resize_exact(SIDE, SIDE, FilterType::Triangle);
+    avatar.apply_orientation(orientation);
+    let mut png = Cursor::new(Vec::new());
+    avatar.into_rgba8().write_to(&mut png, ImageFormat::Png)?;
+    Ok(png.into_inner())
+}
+
+/// An SVG of a mirrored five-by-five board, in a hue of the player's own.
+pub fn generated_avatar(player: PlayerId) -> String {
+    let bits = player.bits();
+    let hue = (bits >> 32) % 360;
+    let mut pieces = String::new();
+    for (row, column) in (0..5).flat_map(|row| (0..5).map(move |column: i64| (row, column))) {
+        let is_middle = (row, column) == (2, 2);
+        if is_middle || bits >> (row * 3 + column.min(4 - column)) & 1 == 1 {
+            _ = write!(
+                pieces,
+                r#"<circle cx="{}" cy="{}" r="4.4"/>"#,
+                16 + 10 * column,
+                16 + 10 * row
+            );
+        }
+    }
+    format!(
+        r#"<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 72 72"><path fill="hsl({hue} 50% 88%)" d="M0 0h72v72H0z"/><g fill="hsl({hue} 55% 34%)">{pieces}</g></svg>"#
+    )
+}

@@ -1,0 +1,129 @@
+//! The three ways in: signing up, signing in, and playing as a guest.
+
+use std::net::IpAddr;
+
+use domain::{PlayerId, Refusal, reasons};
+use sea_orm::Set;
+
+use super::Session;
+use super::usernames::{self, Username};
+use crate::app::App;
+use crate::error::{Error, Result};
+use crate::quotas::{Activity, Actor};
+use crate::secret::random_id;
+use crate::store::entities::player;
+
+pub struct SignedIn {
+    pub player: player::Model,
+    pub token: String,
+}
+
+impl App {
+    /// A guest who signs up keeps their id, and so their games.
+    pub async fn sign_up(
+        &self,
+        from: IpAddr,
+        current: Option<Session>,
+        name: &str,
+        password: &str,
+    ) -> Result<SignedIn> {
+        self.quotas.spend(Activity::NewAccount, Actor::Address(from))?;
+        let username = Username::new(name)?;
+        let hash = self.passwords.hash(password).await.map_err(|error| error.within("password"))?;
+        let guest = match current {
+            Some(session) => {
+                self.store.player(session.player).await?.filter(|player| player.is_guest)
+            }
+            None => None,
+        };
+        let (id, is_stored) = match guest {
+            Some(guest) => {
+                let account = player::ActiveModel {
+                    password_hash: Set(Some(hash)),
+                    is_guest: Set(false),
+                    ..username.columns()
+                };
+                (guest.player_id(), self.store.update_player(guest.player_id(), account).await?)
+            }
+            None => {
+                let account = self.new_player(&username, Some(hash));
+                (account.player_id(), self.store.insert_player(account).await?)
+            }
+        };
+        if !is_stored {
+            return Err(username.taken().into());
+        }
+        self.admit_player(self.account(id).await?).await
+    }
+
+    pub async fn sign_in(&self, from: IpAddr, name: &str, password: &str) -> Result<SignedIn> {
+        self.quotas.spend(Activity::SignIn, Actor::Address(from))?;
+        let key = usernames::key(&domain::text::excerpt(name));
+        self.quotas.spend(Activity::PasswordGuess, Actor::Guesser(from, key))?;
+        let player = self.player_named(name).await?;
+        let hash = player.as_ref().and_then(|player| player.password_hash.clone());
+        let is_right = self.passwords.verify(password, hash).await?;
+        let player = player.filter(|_| is_right).ok_or(reasons::WRONG_CREDENTIALS)?;
+        reasons::BANNED.when(player.is_banned)?;
+        self.admit_player(player).await
+    }
+
+    pub async fn sign_in_as_guest(&self, from: IpAddr) -> Result<SignedIn> {
+        self.quotas.spend(Activity::NewAccount, Actor::Address(from))?;
+        // Each clash makes the next name a digit longer.
+        for digits in 4..18 {
+            let smallest = 10_i64.pow(digits - 1);
+            let name = format!("Guest {}", smallest + random_id() % (9 * smallest));
+            let guest = self.new_player(&Username::new(&name)?, None);
+            if self.store.insert_player(guest.clone()).await? {
+                return self.admit_player(guest).await;
+            }
+        }
+        Err(Error::Unavailable("no guest name is free"))
+    }
+
+    /// The row of a player who is signed in.
+    pub async fn account(&self, id: PlayerId) -> Result<player::Model> {
+        self.store
+            .player(id)
+            .await?
+            .filter(|player| !player.is_deleted())
+            .ok_or(Error::InvalidToken)
+    }
+
+    async fn admit_player(&self, player: player::Model) -> Result<SignedIn> {
+        let token = self.open_session(&player).await?.ok_or(reasons::WRONG_CREDENTIALS)?;
+        Ok(SignedIn { player, token })
+    }
+
+    fn new_player(&self, username: &Username, password_hash: Option<String>) -> player::Model {
+        let now = self.now().0;
+        player::Model {
+            id: random_id(),
+            name: Some(username.name.clone()),
+            name_key: Some(username.key.clone()),
+            is_guest: password_hash.is_none(),
+            password_hash,
+            is_moderator: false,
+            is_banned: false,
+            muted_until: None,
+            avatar_version: None,
+            created_at: now,
+            last_active_at: now,
+        }
+    }
+}
+
+impl Username {
+    pub(super) fn columns(&self) -> player::ActiveModel {
+        player::ActiveModel {
+            name: Set(Some(self.name.clone())),
+            name_key: Set(Some(self.key.clone())),
+            ..Default::default()
+        }
+    }
+
+    pub(super) fn taken(&self) -> Refusal {
+        reasons::USERNAME_TAKEN.with("name", &self.name).within("username")
+    }
+}

@@ -1,0 +1,17 @@
+//! Players: signing up and in, their sessions, and changing or ending an account.
+
+mod avatars;
+mod directory;
+mod entry;
+mod export;
+mod operator;
+mod passwords;
+mod sessions;
+mod settings;
+mod usernames;
+
+pub use avatars::generated_avatar;
+pub use entry::SignedIn;
+pub use operator::{reset_password, set_moderator};
+pub use passwords::Passwords;
+pub use sessions::{LIFETIME as SESSION_LIFETIME, Session, Sessions};

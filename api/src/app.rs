@@ -1,0 +1,59 @@
+//! The state of one node. Each application module adds its operations to [`App`].
+
+use std::sync::Arc;
+
+use domain::Timestamp;
+
+use crate::Config;
+use crate::accounts::{Passwords, Sessions};
+use crate::competition::Featured;
+use crate::games::Tables;
+use crate::live::{Bus, Cluster, Lobby, Roster};
+use crate::quotas::Quotas;
+use crate::secret::IdKey;
+use crate::store::{Store, Writer};
+
+pub struct App {
+    pub config: Config,
+    pub store: Store,
+    pub writer: Writer,
+    pub tables: Tables,
+    pub bus: Bus,
+    pub roster: Roster,
+    pub cluster: Cluster,
+    pub lobby: Lobby,
+    pub featured: Featured,
+    pub sessions: Sessions,
+    pub passwords: Passwords,
+    pub quotas: Quotas,
+    pub id_key: IdKey,
+}
+
+impl App {
+    pub async fn new(config: Config, store: Store) -> anyhow::Result<Arc<Self>> {
+        let signing_key = match &config.signing_key {
+            Some(key) => key.clone().into_bytes(),
+            None => store.secret("signing-key").await?,
+        };
+        Ok(Arc::new(Self {
+            writer: Writer::start(store.clone()),
+            tables: Tables::new(),
+            bus: Bus::default(),
+            roster: Roster::new(config.time.clone()),
+            cluster: Cluster::new(),
+            lobby: Lobby::default(),
+            featured: Featured::default(),
+            sessions: Sessions::new(&signing_key)?,
+            passwords: Passwords::new(),
+            quotas: Quotas::new(config.rate_limits),
+            // Apart from the signing key, so that changing that key cannot undo a retried creation.
+            id_key: IdKey::new(&store.secret("id-key").await?),
+            config,
+            store,
+        }))
+    }
+
+    pub fn now(&self) -> Timestamp {
+        self.config.time.now()
+    }
+}

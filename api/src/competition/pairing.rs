@@ -1,0 +1,165 @@
+//! Quick pairing: players who want the same game meet by rating, in a window that widens.
+
+use std::collections::HashSet;
+
+use domain::{MINUTE, Millis, PlayerId, Preset, SECOND, TimeControl, Timestamp, Visibility};
+
+use super::ratings;
+use crate::app::App;
+use crate::error::Result;
+use crate::games::NewGame;
+use crate::live::Hint;
+use crate::quotas::{Activity, Actor};
+use crate::secret::random_id;
+use crate::store::entities::seek;
+
+const WINDOW_AT_FIRST: f64 = 100.0;
+const WINDOW_PER_SECOND: f64 = 25.0;
+/// A player who has been gone for this long leaves the queue.
+const GONE: Millis = 15 * SECOND;
+/// How long a seek is kept after its game began, for its player to learn of it.
+const KEEP_PAIRED: Millis = MINUTE;
+
+/// The game that a player wants.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Wish {
+    pub preset: Preset,
+    pub time_control: Option<TimeControl>,
+    pub rated: bool,
+}
+
+impl Wish {
+    /// `None` for a seek made by a newer release.
+    pub fn of(seek: &seek::Model) -> Option<Self> {
+        let control =
+            seek.initial_seconds.map(|initial| TimeControl::new(initial, seek.increment_seconds));
+        Some(Self {
+            preset: Preset::from_slug(&seek.preset)?,
+            time_control: control.transpose().ok()?,
+            rated: seek.rated,
+        })
+    }
+
+    fn game(self) -> NewGame {
+        NewGame {
+            rules: self.preset.rules(),
+            preset: Some(self.preset),
+            name: None,
+            time_control: self.time_control,
+            rated: self.rated,
+            allow_takebacks: false,
+            visibility: Visibility::Public,
+            invite: None,
+        }
+    }
+}
+
+impl App {
+    /// Joins the queue, in place of any earlier seek, and pairs at once if someone fits.
+    pub async fn seek(&self, player: PlayerId, wish: Wish) -> Result<Option<seek::Model>> {
+        self.quotas.spend(Activity::NewGame, Actor::Player(player))?;
+        if wish.rated {
+            self.check_can_be_rated(player).await.map_err(|error| error.within("rated"))?;
+        }
+        let standings = self.store.standings(&[player]).await?;
+        let standing = standings.iter().find(|standing| standing.preset == wish.preset.slug());
+        let seek = seek::Model {
+            player_id: player.bits(),
+            id: random_id(),
+            preset: wish.preset.slug().into(),
+            initial_seconds: wish.time_control.map(TimeControl::initial_seconds),
+            increment_seconds: wish.time_control.map_or(0, TimeControl::increment_seconds),
+            rated: wish.rated,
+            rating: standing.map_or(ratings::START.rating, |standing| standing.value),
+            created_at: self.now().0,
+            game_id: None,
+        };
+        self.store.put_seek(seek).await?;
+        self.hint(Hint::Player(player));
+        self.pair_seekers().await?;
+        self.store.seek_of(player).await
+    }
+
+    /// Returns the seek if it was too late: the game has begun.
+    pub async fn cancel_seek(&self, player: PlayerId) -> Result<Option<seek::Model>> {
+        self.store.cancel_seek(player).await?;
+        self.hint(Hint::Player(player));
+        self.store.seek_of(player).await
+    }
+
+    /// Any node may run this at any time: a pairing claims both seeks in the game's transaction.
+    pub async fn pair_seekers(&self) -> Result<()> {
+        let (seeks, now) = (self.store.seeks().await?, self.now());
+        let seekers: Vec<_> = seeks.iter().map(seek::Model::player).collect();
+        let players = self.store.players(&seekers).await?;
+        let mut queue = Vec::new();
+        for seek in seeks {
+            // The row counts too: a player without a socket may be polling another node.
+            let active_at = players.get(&seek.player()).map_or(0, |player| player.last_active_at);
+            let gone_since = self
+                .roster
+                .gone_since(seek.player())
+                .map(|since| since.0.max(active_at).max(seek.created_at));
+            let has_gone = gone_since.is_some_and(|since| now.since(Timestamp(since)) > GONE);
+            let is_spent = seek.game_id.is_some() && self.has_learnt_of_game(&seek, now).await?;
+            if has_gone || is_spent {
+                self.store.delete_seek(seek.id).await?;
+                self.hint(Hint::Player(seek.player()));
+            } else if seek.game_id.is_none() {
+                queue.push(seek);
+            }
+        }
+        let blocks = self.store.blocks_by(&seekers).await?.into_iter().collect();
+        for (wish, mut pair) in pairs(&queue, &blocks, now) {
+            if random_id() % 2 == 1 {
+                pair.reverse();
+            }
+            self.create_paired_game(
+                wish.game(),
+                pair.map(seek::Model::player),
+                pair.map(|seek| seek.id),
+            )
+            .await?;
+        }
+        Ok(())
+    }
+
+    async fn has_learnt_of_game(&self, seek: &seek::Model, now: Timestamp) -> Result<bool> {
+        let Some(id) = seek.game_id.map(domain::GameId::from_bits) else { return Ok(false) };
+        let view = self.cached_game(id, None).await?;
+        Ok(view.is_none_or(|view| now.since(view.game.created_at()) > KEEP_PAIRED))
+    }
+}
+
+/// Gives each seek, oldest first, the closest rating that both players' windows allow.
+fn pairs<'a>(
+    queue: &'a [seek::Model],
+    blocks: &HashSet<(PlayerId, PlayerId)>,
+    now: Timestamp,
+) -> Vec<(Wish, [&'a seek::Model; 2])> {
+    let window = |seek: &seek::Model| {
+        WINDOW_AT_FIRST
+            + WINDOW_PER_SECOND * (now.since(Timestamp(seek.created_at)) / SECOND) as f64
+    };
+    let mut waiting: Vec<_> =
+        queue.iter().rev().filter_map(|seek| Some((Wish::of(seek)?, seek))).collect();
+    let mut pairs = Vec::new();
+    while let Some((wish, seek)) = waiting.pop() {
+        let gap = |other: &seek::Model| (other.rating - seek.rating).abs();
+        let suits = |other: &seek::Model| {
+            let (a, b) = (seek.player(), other.player());
+            gap(other) <= window(seek).min(window(other))
+                && !blocks.contains(&(a, b))
+                && !blocks.contains(&(b, a))
+        };
+        let candidates = (0..waiting.len())
+            .rev()
+            .filter(|&index| waiting[index].0 == wish && suits(waiting[index].1));
+        if let Some(index) =
+            candidates.min_by(|&a, &b| gap(waiting[a].1).total_cmp(&gap(waiting[b].1)))
+        {
+            pairs.push((wish, [seek, waiting.remove(index).1]));
+        }
+    }
+    pairs
+}

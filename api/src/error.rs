@@ -1,0 +1,64 @@
+//! What can go wrong with a request.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use domain::{GameId, Reason, Refusal};
+use sea_orm::DbErr;
+
+pub type Result<T, E = Error> = std::result::Result<T, E>;
+
+#[derive(Debug, Clone, thiserror::Error)]
+pub enum Error {
+    /// Something that the player can act on. Nothing was stored.
+    #[error(transparent)]
+    Refused(#[from] Refusal),
+    #[error("Sign in first, or play as a guest.")]
+    SignedOut,
+    #[error("The token is not valid, or its session has ended. Sign in again.")]
+    InvalidToken,
+    #[error("{0}")]
+    Forbidden(&'static str),
+    #[error("Too many {what}. Try again in {} s.", .retry_after.as_secs() + 1)]
+    RateLimited { what: &'static str, retry_after: Duration },
+    #[error("{0}")]
+    TooComplex(String),
+    #[error("the database failed: {0}")]
+    Database(Arc<DbErr>),
+    #[error("the log of game {game} cannot be read: {cause}")]
+    Unreadable { game: GameId, cause: String },
+    #[error("{0}")]
+    Unavailable(&'static str),
+}
+
+impl Error {
+    /// Puts a refusal's fault inside the input called `field`.
+    pub fn within(self, field: &'static str) -> Self {
+        match self {
+            Self::Refused(refusal) => Self::Refused(refusal.within(field)),
+            other => other,
+        }
+    }
+
+    pub fn unreadable(game: GameId, cause: impl ToString) -> Self {
+        Self::Unreadable { game, cause: cause.to_string() }
+    }
+}
+
+impl From<&'static Reason> for Error {
+    fn from(reason: &'static Reason) -> Self {
+        Self::Refused(reason.into())
+    }
+}
+
+impl From<DbErr> for Error {
+    fn from(error: DbErr) -> Self {
+        Self::Database(Arc::new(error))
+    }
+}
+
+impl From<tokio::task::JoinError> for Error {
+    fn from(_: tokio::task::JoinError) -> Self {
+        Self::Unavailable("the work was interrupted")
+    }
+}

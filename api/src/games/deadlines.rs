@@ -1,0 +1,64 @@
+//! Ends the games whose time is up. Deadlines are rows, so any node sweeps them and none are lost
+//! with a process.
+
+use domain::{BySeat, Context, GameId, PlayerId, Timestamp};
+use futures_util::future::join_all;
+
+use crate::app::App;
+use crate::error::Result;
+use crate::paging::PageRequest;
+use crate::store::entities::game;
+
+impl App {
+    /// Lets flags fall, and ends games that have stalled.
+    pub async fn sweep_deadlines(&self) -> Result<()> {
+        self.sweep(false).await
+    }
+
+    /// Ends the open games that nobody attends. An attended one stays due, so this runs less often.
+    pub async fn sweep_open_games(&self) -> Result<()> {
+        self.sweep(true).await
+    }
+
+    async fn sweep(&self, waiting: bool) -> Result<()> {
+        let mut request = PageRequest { size: 200, after: None };
+        loop {
+            let due = self.store.games_due(self.now(), waiting, request).await?;
+            let seats = |game: &game::Model| {
+                [game.first_player, game.second_player].map(|id| id.map(PlayerId::from_bits))
+            };
+            let seated: Vec<_> = due.items.iter().flat_map(seats).flatten().collect();
+            let players = self.store.players(&seated).await?;
+            // The roster forgets with a restart, and the row does not.
+            let gone_since = |player: Option<PlayerId>| {
+                let player = player.filter(|&player| !self.roster.is_online(player))?;
+                Some(Timestamp(players.get(&player)?.last_active_at))
+            };
+            let checks = due.items.iter().map(|game| {
+                self.let_time_pass(game.game_id(), BySeat(seats(game).map(gone_since)))
+            });
+            let failure = join_all(checks).await.into_iter().find_map(Result::err);
+            request.after = due.end;
+            if !due.has_next {
+                return failure.map_or(Ok(()), Err);
+            }
+        }
+    }
+
+    /// Appends whatever time has caused in one game.
+    async fn let_time_pass(&self, id: GameId, gone_since: BySeat<Option<Timestamp>>) -> Result<()> {
+        let Some(table) = self.fresh_table(id).await? else { return Ok(()) };
+        let _turn = table.turn.lock().await;
+        loop {
+            let (game, outages) = (table.game(), self.outages().await?);
+            let context = Context { outages: &outages, gone_since, ..Context::at(self.now()) };
+            let Some(event) = game.lapse(&context) else { return Ok(()) };
+            self.try_append(&table, &game, vec![event], context.now, None).await?;
+        }
+    }
+
+    /// Credits an outage to a clocked game now, so that whoever looks sees the right time.
+    pub(super) async fn settle_clock(&self, id: GameId) -> Result<()> {
+        self.let_time_pass(id, BySeat::default()).await
+    }
+}

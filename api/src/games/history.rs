@@ -1,0 +1,101 @@
+//! A game's past: its events, and the board after each.
+
+use std::sync::Arc;
+
+use domain::{Game, GameId, PlayerId, Recorded, Version, View, reasons};
+use tokio::sync::OnceCell;
+
+use super::GameView;
+use crate::app::App;
+use crate::error::{Error, Result};
+use crate::store::{Entry, Span};
+
+/// Consecutive events of one game. The games after them are folded only if someone asks.
+pub struct Passage {
+    id: GameId,
+    events: Vec<Arc<Recorded>>,
+    games: OnceCell<Vec<Arc<Game>>>,
+}
+
+impl Passage {
+    pub fn stored(id: GameId, entries: Vec<Entry>) -> Arc<Self> {
+        let events = entries.into_iter().map(|entry| Arc::new(entry.recorded)).collect();
+        Arc::new(Self { id, events, games: OnceCell::new() })
+    }
+
+    pub(super) fn live(id: GameId, event: Arc<Recorded>, game: Arc<Game>) -> Arc<Self> {
+        Arc::new(Self { id, events: vec![event], games: OnceCell::new_with(Some(vec![game])) })
+    }
+
+    pub fn moments(self: Arc<Self>, viewer: Option<PlayerId>) -> impl Iterator<Item = Moment> {
+        (0..self.events.len()).map(move |index| Moment {
+            recorded: self.events[index].view(viewer),
+            passage: self.clone(),
+            index,
+            viewer,
+        })
+    }
+
+    /// The game at the end of a passage that starts with its first event.
+    pub fn end(&self, viewer: Option<PlayerId>) -> Result<GameView> {
+        Ok(GameView::new(self.id, &self.fold_stream(self.events.iter().map(Arc::as_ref))?, viewer))
+    }
+
+    fn fold_stream<'a>(&self, stream: impl IntoIterator<Item = &'a Recorded>) -> Result<Game> {
+        Game::fold(stream).map_err(|misfit| Error::unreadable(self.id, misfit))
+    }
+
+    async fn fold(&self, app: &App) -> Result<Vec<Arc<Game>>> {
+        let (first, rest) =
+            self.events.split_first().expect("a passage with a moment has an event");
+        let mut game = if first.version == Version::FIRST {
+            self.fold_stream([first.as_ref()])?
+        } else {
+            let earlier = Span { game: self.id, after: Version::NONE, until: first.version };
+            self.fold_stream(
+                app.store.read_span(earlier).await?.iter().map(|entry| &entry.recorded),
+            )?
+        };
+        let mut games = vec![Arc::new(game.clone())];
+        for event in rest {
+            game.evolve(event).map_err(|misfit| Error::unreadable(self.id, misfit))?;
+            games.push(Arc::new(game.clone()));
+        }
+        Ok(games)
+    }
+}
+
+/// One event as one viewer may see it.
+pub struct Moment {
+    pub recorded: View<Recorded>,
+    passage: Arc<Passage>,
+    index: usize,
+    viewer: Option<PlayerId>,
+}
+
+impl Moment {
+    pub fn game_id(&self) -> GameId {
+        self.passage.id
+    }
+
+    /// The game right after the event.
+    pub async fn game(&self, app: &App) -> Result<GameView> {
+        let games = self.passage.games.get_or_try_init(|| self.passage.fold(app)).await?;
+        Ok(GameView::new(self.passage.id, &games[self.index], self.viewer))
+    }
+}
+
+impl GameView {
+    /// Up to `count` events after version `after`, and none that is newer than this view.
+    pub fn span(&self, after: Version, count: i32) -> Result<Span> {
+        let newest = self.game.version();
+        reasons::VERSION_UNKNOWN.unless_in(after, Version::NONE..=newest)?;
+        Ok(Span { game: self.id, after, until: newest.min(Version(after.0.saturating_add(count))) })
+    }
+
+    /// The events from the first to version `until`.
+    pub fn span_until(&self, until: Version) -> Result<Span> {
+        reasons::VERSION_UNKNOWN.unless_in(until, Version::FIRST..=self.game.version())?;
+        self.span(Version::NONE, until.0)
+    }
+}

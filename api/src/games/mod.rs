@@ -1,0 +1,53 @@
+//! Games on the server: the way of a command from the cached fold, through the log, to watchers.
+
+mod audience;
+mod commands;
+mod creation;
+mod deadlines;
+mod history;
+mod names;
+mod receipts;
+mod tables;
+mod watching;
+
+use std::sync::Arc;
+
+pub use audience::Audience;
+pub use creation::NewGame;
+use domain::{Game, GameId, PlayerId, View};
+pub use history::{Moment, Passage};
+pub use tables::{News, Tables};
+
+/// A game as one viewer may see it. This, never the state, is what leaves the module.
+#[derive(Clone)]
+pub struct GameView {
+    pub id: GameId,
+    pub viewer: Option<PlayerId>,
+    pub game: Arc<View<Game>>,
+}
+
+impl GameView {
+    fn new(id: GameId, game: &Game, viewer: Option<PlayerId>) -> Self {
+        Self { id, viewer, game: Arc::new(game.view(viewer)) }
+    }
+
+    fn if_visible(id: GameId, game: &Game, viewer: Option<PlayerId>) -> Option<Self> {
+        game.is_visible_to(viewer).then(|| Self::new(id, game, viewer))
+    }
+}
+
+/// Games that have been read once, to show to any number of viewers.
+#[derive(Default)]
+pub struct Folds(Vec<(GameId, Arc<Game>)>);
+
+impl Folds {
+    pub fn view(&self, id: GameId, viewer: Option<PlayerId>) -> Option<GameView> {
+        let (_, game) = self.0.iter().find(|(known, _)| *known == id)?;
+        GameView::if_visible(id, game, viewer)
+    }
+
+    /// Leaves out the games that the viewer may not see.
+    pub fn views(&self, viewer: Option<PlayerId>) -> Vec<GameView> {
+        self.0.iter().filter_map(|(id, game)| GameView::if_visible(*id, game, viewer)).collect()
+    }
+}

@@ -1,0 +1,105 @@
+//! Who is asking, and how much their reply may still hold.
+
+use std::net::IpAddr;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicI64, Ordering};
+
+use async_graphql::Context;
+use domain::PlayerId;
+use parking_lot::Mutex;
+
+use super::loaders::Loaders;
+use crate::accounts::Session;
+use crate::app::App;
+use crate::error::{Error, Result};
+use crate::limits::REPLY_ITEMS;
+
+pub enum CookieChange {
+    Set(String),
+    Clear,
+}
+
+pub struct Caller {
+    pub address: IpAddr,
+    session: Mutex<Option<Session>>,
+    cookie: Mutex<Option<CookieChange>>,
+    budget: AtomicI64,
+}
+
+impl Caller {
+    pub fn new(address: IpAddr, session: Option<Session>) -> Arc<Self> {
+        Arc::new(Self {
+            address,
+            session: session.into(),
+            cookie: None.into(),
+            budget: REPLY_ITEMS.into(),
+        })
+    }
+
+    pub fn session(&self) -> Option<Session> {
+        *self.session.lock()
+    }
+
+    /// Ends the session for the rest of this request too.
+    pub fn sign_out(&self) {
+        *self.session.lock() = None;
+        *self.cookie.lock() = Some(CookieChange::Clear);
+    }
+
+    pub fn set_cookie(&self, token: String) {
+        *self.cookie.lock() = Some(CookieChange::Set(token));
+    }
+
+    pub fn take_cookie_change(&self) -> Option<CookieChange> {
+        self.cookie.lock().take()
+    }
+
+    pub(super) fn refill_budget(&self) {
+        self.budget.store(REPLY_ITEMS, Ordering::Relaxed);
+    }
+}
+
+/// What every resolver can ask of its context.
+pub trait Surroundings {
+    fn app(&self) -> &Arc<App>;
+    fn loaders(&self) -> &Loaders;
+    fn caller(&self) -> &Caller;
+
+    fn viewer(&self) -> Option<PlayerId> {
+        self.caller().session().map(|session| session.player)
+    }
+
+    fn session(&self) -> Result<Session> {
+        self.caller().session().ok_or(Error::SignedOut)
+    }
+
+    /// The viewer, who must be signed in.
+    fn player(&self) -> Result<PlayerId> {
+        Ok(self.session()?.player)
+    }
+
+    /// Counts items towards the size of the reply, before they are made.
+    fn spend(&self, items: usize) -> Result<()> {
+        let items = items as i64;
+        if self.caller().budget.fetch_sub(items, Ordering::Relaxed) >= items {
+            return Ok(());
+        }
+        Err(Error::TooComplex(format!(
+            "The reply would hold more than {REPLY_ITEMS} items. Ask for a smaller page or area."
+        )))
+    }
+}
+
+impl Surroundings for Context<'_> {
+    fn app(&self) -> &Arc<App> {
+        self.data_unchecked()
+    }
+
+    fn loaders(&self) -> &Loaders {
+        self.data_unchecked()
+    }
+
+    fn caller(&self) -> &Caller {
+        self.data_unchecked::<Arc<Caller>>()
+    }
+}

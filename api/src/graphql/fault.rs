@@ -1,0 +1,66 @@
+//! The one way from an application error to a GraphQL error.
+
+use async_graphql::{ErrorExtensionValues, InputType, ServerError};
+use domain::{Reason, Refusal};
+
+use super::types::UserErrorCode;
+use crate::error::Error;
+
+pub type Result<T, E = Fault> = std::result::Result<T, E>;
+
+/// It has no `Display`: async-graphql would send that text to the client as it is.
+#[derive(Clone)]
+pub struct Fault(pub Error);
+
+impl From<Error> for Fault {
+    fn from(error: Error) -> Self {
+        Self(error)
+    }
+}
+
+impl From<Refusal> for Fault {
+    fn from(refusal: Refusal) -> Self {
+        Self(refusal.into())
+    }
+}
+
+impl From<&'static Reason> for Fault {
+    fn from(reason: &'static Reason) -> Self {
+        Self(reason.into())
+    }
+}
+
+impl From<Fault> for async_graphql::Error {
+    fn from(Fault(error): Fault) -> Self {
+        let mut extensions = ErrorExtensionValues::default();
+        let mut message = error.to_string();
+        let code = match &error {
+            Error::Refused(refusal) => {
+                extensions.set("reason", refusal.reason.name);
+                UserErrorCode::from(refusal.reason.code).to_value().to_string()
+            }
+            Error::SignedOut | Error::InvalidToken => "UNAUTHENTICATED".into(),
+            Error::Forbidden(_) => "FORBIDDEN".into(),
+            Error::RateLimited { retry_after, .. } => {
+                extensions.set("retryAfterSeconds", retry_after.as_secs() + 1);
+                "RATE_LIMITED".into()
+            }
+            Error::TooComplex(_) => "TOO_COMPLEX".into(),
+            Error::Database(_) | Error::Unreadable { .. } | Error::Unavailable(_) => {
+                tracing::error!("{message}");
+                message = "The server cannot do that right now. Try again, under the same \
+                           idempotency key if there was one."
+                    .into();
+                "UNAVAILABLE".into()
+            }
+        };
+        extensions.set("code", code);
+        Self { message, source: None, extensions: Some(extensions) }
+    }
+}
+
+/// An error of the request as a whole.
+pub fn server_error(error: Error) -> ServerError {
+    let error = async_graphql::Error::from(Fault(error));
+    ServerError { extensions: error.extensions, ..ServerError::new(error.message, None) }
+}

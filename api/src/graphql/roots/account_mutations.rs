@@ -1,0 +1,93 @@
+//! Mutations of accounts and sessions.
+
+use async_graphql::{Context, Object};
+
+use crate::accounts::SignedIn;
+use crate::error::Error;
+use crate::graphql::caller::Surroundings;
+use crate::graphql::fault::Result;
+use crate::graphql::inputs::{
+    ChangePasswordInput, ChangeUsernameInput, CredentialsInput, DeleteAccountInput, SetAvatarInput,
+};
+use crate::graphql::types::{
+    DeleteAccountPayload, Payload, PlayerPayload, SessionPayload, SignOutPayload,
+};
+
+#[derive(Default)]
+pub struct AccountMutations;
+
+fn session(ctx: &Context<'_>, result: Result<SignedIn, Error>) -> Result<SessionPayload> {
+    SessionPayload::of(result, |SignedIn { player, token }| {
+        ctx.caller().set_cookie(token.clone());
+        SessionPayload::new(player.into(), token)
+    })
+}
+
+#[Object]
+impl AccountMutations {
+    /// A guest who signs up keeps their id and their games.
+    async fn sign_up(&self, ctx: &Context<'_>, input: CredentialsInput) -> Result<SessionPayload> {
+        let (from, current) = (ctx.caller().address, ctx.caller().session());
+        session(ctx, ctx.app().sign_up(from, current, &input.username, &input.password).await)
+    }
+
+    /// Starts a new session, which lasts a year unless it is ended.
+    async fn sign_in(&self, ctx: &Context<'_>, input: CredentialsInput) -> Result<SessionPayload> {
+        session(
+            ctx,
+            ctx.app().sign_in(ctx.caller().address, &input.username, &input.password).await,
+        )
+    }
+
+    /// Makes a new player without a password. The token is the only way back to them.
+    async fn sign_in_as_guest(&self, ctx: &Context<'_>) -> Result<SessionPayload> {
+        session(ctx, ctx.app().sign_in_as_guest(ctx.caller().address).await)
+    }
+
+    /// Ends this session on every node and closes its subscriptions.
+    async fn sign_out(&self, ctx: &Context<'_>) -> Result<SignOutPayload> {
+        let result = ctx.app().sign_out(ctx.session()?).await;
+        SignOutPayload::done(result.inspect(|()| ctx.caller().sign_out()))
+    }
+
+    /// The old name is free for anyone at once.
+    async fn change_username(
+        &self,
+        ctx: &Context<'_>,
+        input: ChangeUsernameInput,
+    ) -> Result<PlayerPayload> {
+        PlayerPayload::of(
+            ctx.app().change_username(ctx.player()?, &input.username).await,
+            PlayerPayload::new,
+        )
+    }
+
+    /// Ends every session but this one.
+    async fn change_password(
+        &self,
+        ctx: &Context<'_>,
+        input: ChangePasswordInput,
+    ) -> Result<PlayerPayload> {
+        let changed =
+            ctx.app().change_password(ctx.session()?, &input.current_password, &input.new_password);
+        PlayerPayload::of(changed.await, PlayerPayload::new)
+    }
+
+    /// The picture is turned upright, cut square, resized and stored without its metadata.
+    async fn set_avatar(&self, ctx: &Context<'_>, input: SetAvatarInput) -> Result<PlayerPayload> {
+        PlayerPayload::of(
+            ctx.app().set_avatar(ctx.player()?, input.image).await,
+            PlayerPayload::new,
+        )
+    }
+
+    /// Erases the name, the password and the chat. The games stay, without a name.
+    async fn delete_account(
+        &self,
+        ctx: &Context<'_>,
+        input: DeleteAccountInput,
+    ) -> Result<DeleteAccountPayload> {
+        let result = ctx.app().delete_account(ctx.player()?, input.password.as_deref()).await;
+        DeleteAccountPayload::done(result.inspect(|()| ctx.caller().sign_out()))
+    }
+}

@@ -1,0 +1,217 @@
+//! A game.
+
+use std::sync::Arc;
+
+use async_graphql::{Context, ID, Object};
+use domain::Version;
+
+use super::{
+    Board, Clock, DateTime, GameEvent, GameStatus, Offer, Outcome, Player, Preset, Rules, Seat,
+    TimeControl, Visibility,
+};
+use crate::error::Error;
+use crate::games::{GameView, Passage};
+use crate::graphql::caller::Surroundings;
+use crate::graphql::fault::Result;
+use crate::graphql::loaders::{GameFor, RatingAfter};
+use crate::limits;
+use crate::paging::page_size;
+use crate::store::Span;
+
+pub struct Game(GameView);
+
+impl From<GameView> for Game {
+    fn from(view: GameView) -> Self {
+        Self(view)
+    }
+}
+
+impl Game {
+    /// A game that another object refers to.
+    pub async fn load(ctx: &Context<'_>, id: domain::GameId) -> Option<Result<Self>> {
+        let view = ctx.loaders().load(GameFor(id, ctx.viewer())).await.transpose()?;
+        Some(view.map(Self).map_err(Into::into))
+    }
+
+    fn settings(&self) -> &domain::Settings {
+        self.0.game.settings()
+    }
+
+    fn seat_of_viewer(&self) -> Option<domain::Seat> {
+        self.0.game.seat_of(self.0.viewer?)
+    }
+
+    async fn read(&self, ctx: &Context<'_>, span: Span) -> Result<Arc<Passage>, Error> {
+        if span.after == Version::NONE {
+            ctx.spend(self.settings().rules.stored_cells() / 10)?;
+        }
+        ctx.loaders()
+            .load(span)
+            .await?
+            .ok_or(Error::Unavailable("a span of the log was not read"))?
+    }
+}
+
+/// A game as the viewer may see it, at one version.
+#[Object]
+impl Game {
+    /// Its page is `/game/ID`.
+    async fn id(&self) -> ID {
+        self.0.id.into()
+    }
+
+    /// The creator's choice, or a random readable one.
+    async fn name(&self) -> &str {
+        &self.settings().name
+    }
+
+    /// Null under custom rules.
+    async fn preset(&self) -> Option<Preset> {
+        self.settings().preset.map(Into::into)
+    }
+
+    /// The rules in full, under a preset too.
+    async fn rules(&self) -> Rules {
+        (&self.settings().rules).into()
+    }
+
+    /// Whether it waits for a player, is being played, or has ended.
+    async fn status(&self) -> GameStatus {
+        self.0.game.status().into()
+    }
+
+    /// The version of the newest event. Versions run 1, 2, 3 and so on.
+    async fn version(&self) -> i32 {
+        self.0.game.version().0
+    }
+
+    /// Null while the seat is free.
+    async fn first_player(&self) -> Option<Player> {
+        self.0.game.player(domain::Seat::First).map(Into::into)
+    }
+
+    /// Null while the seat is free, and on a marking board.
+    async fn second_player(&self) -> Option<Player> {
+        self.0.game.player(domain::Seat::Second).map(Into::into)
+    }
+
+    /// Null for a spectator.
+    async fn viewer_seat(&self) -> Option<Seat> {
+        self.seat_of_viewer().map(Into::into)
+    }
+
+    /// Null when it is nobody's turn in particular.
+    async fn turn(&self) -> Option<Seat> {
+        self.0.game.turn().map(Into::into)
+    }
+
+    /// Whether the game waits for the viewer's move or fleet.
+    async fn is_viewers_turn(&self) -> bool {
+        self.seat_of_viewer().is_some_and(|seat| self.0.game.awaits(seat))
+    }
+
+    /// Pieces, fleets, shots and marks, less the moves that were taken back.
+    async fn move_count(&self) -> u32 {
+        self.0.game.move_count()
+    }
+
+    /// The board now, or as it stood after an earlier event.
+    async fn board(
+        &self,
+        ctx: &Context<'_>,
+        #[graphql(desc = "From 1 to `version`. The newest when left out.")] at_version: Option<i32>,
+    ) -> Result<Board> {
+        let Some(version) = at_version.map(Version).filter(|&it| it != self.0.game.version())
+        else {
+            return Ok(self.0.game.board().into());
+        };
+        let span = self.0.span_until(version)?;
+        ctx.spend(version.0 as usize / 10)?;
+        Ok(self.read(ctx, span).await?.end(self.0.viewer)?.game.board().into())
+    }
+
+    /// Null until the game has ended.
+    async fn outcome(&self) -> Option<Outcome> {
+        self.0.game.outcome().map(Into::into)
+    }
+
+    /// A page of the log, oldest first. There is more while the last version is below `version`.
+    async fn events(
+        &self,
+        ctx: &Context<'_>,
+        #[graphql(desc = "The last version already seen.", default = 0)] after_version: i32,
+        #[graphql(desc = "How many. At most 1,000, which is the default.")] first: Option<i32>,
+    ) -> Result<Vec<GameEvent>> {
+        let count = page_size(first.unwrap_or(limits::EVENT_PAGE), limits::EVENT_PAGE)?;
+        let span = self.0.span(Version(after_version), count)?;
+        ctx.spend((span.until.0 - span.after.0) as usize)?;
+        Ok(self.read(ctx, span).await?.moments(self.0.viewer).map(Into::into).collect())
+    }
+
+    /// The time of the first event.
+    async fn created_at(&self) -> DateTime {
+        DateTime(self.0.game.created_at())
+    }
+
+    /// Null until the game has ended.
+    async fn finished_at(&self) -> Option<DateTime> {
+        self.0.game.finished_at().map(DateTime)
+    }
+
+    /// Null without a clock.
+    async fn time_control(&self) -> Option<TimeControl> {
+        self.settings().time_control.map(Into::into)
+    }
+
+    /// Clocks run once each player has made a move.
+    async fn clock(&self, ctx: &Context<'_>) -> Option<Clock> {
+        self.0.game.clock().map(|clock| Clock::new(*clock, ctx.app().now()))
+    }
+
+    /// Whether the result moves the players' ratings.
+    async fn rated(&self) -> bool {
+        self.settings().rated
+    }
+
+    /// How far the result moved a player's rating. Null until a rated game has a result.
+    async fn rating_change(
+        &self,
+        ctx: &Context<'_>,
+        #[graphql(desc = "Whose rating.")] seat: Seat,
+    ) -> Option<Result<f64>> {
+        self.0.game.outcome().filter(|_| self.settings().rated)?;
+        let key = RatingAfter(self.0.id, self.0.game.player(seat.into())?);
+        let entry = ctx.loaders().load(key).await.transpose()?;
+        Some(entry.map(|entry| entry.change).map_err(Into::into))
+    }
+
+    /// Whether a player may ask to take a move back.
+    async fn allow_takebacks(&self) -> bool {
+        self.settings().allow_takebacks
+    }
+
+    /// Who can find and see it.
+    async fn visibility(&self) -> Visibility {
+        self.settings().visibility.into()
+    }
+
+    /// The only player who may take the free seat. Null when anyone may.
+    async fn invited(&self) -> Option<Player> {
+        self.settings().invited.map(Into::into)
+    }
+
+    /// Oldest first.
+    async fn open_offers(&self) -> Vec<Offer> {
+        self.0.game.open_offers().iter().map(|&offer| offer.into()).collect()
+    }
+
+    /// The game that an agreed rematch created, with the seats swapped.
+    async fn rematch(&self, ctx: &Context<'_>) -> Option<Result<Game>> {
+        Self::load(ctx, self.0.game.rematch()?).await
+    }
+
+    /// How many follow its events without a seat, on all nodes.
+    async fn spectator_count(&self, ctx: &Context<'_>) -> usize {
+        ctx.app().roster.spectators(self.0.id, &self.0.game)
+    }
+}

@@ -1,0 +1,71 @@
+//! What the subscriptions other than a game's events deliver.
+
+use async_graphql::SimpleObject;
+
+use super::{DateTime, Game, Player, Seat, Seek};
+use crate::competition;
+
+/// What has changed in the lobby.
+#[derive(SimpleObject)]
+pub struct LobbyUpdate {
+    /// True for the first update, and after any were missed: query `games` and `players` now.
+    pub is_reset: bool,
+    /// The public games that were created, gained or lost a player, or ended.
+    pub games: Vec<Game>,
+    /// The players who came online or went offline.
+    pub players: Vec<Player>,
+    /// How many players are online.
+    pub online_count: usize,
+}
+
+/// What is on the viewer's plate.
+#[derive(SimpleObject)]
+pub struct Agenda {
+    /// The unfinished games that they sit in, newest first. With the invitations, at most 100.
+    games: Vec<Game>,
+    /// The games that they are invited to. `joinGame` accepts, and `declineInvitation` declines.
+    invitations: Vec<Game>,
+    /// Their place in the queue for quick pairing.
+    seek: Option<Seek>,
+}
+
+impl From<competition::Agenda> for Agenda {
+    fn from(agenda: competition::Agenda) -> Self {
+        Self {
+            games: agenda.games.into_iter().map(Into::into).collect(),
+            invitations: agenda.invitations.into_iter().map(Into::into).collect(),
+            seek: agenda.seek.and_then(Seek::new),
+        }
+    }
+}
+
+/// Who is at a game, and who should be.
+#[derive(SimpleObject)]
+pub struct GameAudience {
+    /// How many follow its events without a seat.
+    spectator_count: usize,
+    /// The players who have dropped out of a live game whose clocks are running.
+    absences: Vec<Absence>,
+}
+
+impl From<crate::games::Audience> for GameAudience {
+    fn from(audience: crate::games::Audience) -> Self {
+        let absence = |it: domain::Absence| Absence {
+            seat: it.seat.into(),
+            claimable_at: DateTime(it.claimable_at),
+        };
+        Self {
+            spectator_count: audience.spectators,
+            absences: audience.absences.into_iter().map(absence).collect(),
+        }
+    }
+}
+
+/// A disconnected player's countdown.
+#[derive(SimpleObject)]
+pub struct Absence {
+    /// Who is away.
+    seat: Seat,
+    /// From then on their opponent may `claimWin`.
+    claimable_at: DateTime,
+}

@@ -1,0 +1,27 @@
+//! What the API returns. The doc comments are the schema's descriptions.
+
+mod battleship;
+mod board;
+mod community;
+mod competition;
+mod connections;
+mod enums;
+mod events;
+mod game;
+mod live;
+mod payloads;
+mod player;
+mod scalars;
+
+pub use battleship::*;
+pub use board::*;
+pub use community::*;
+pub use competition::*;
+pub use connections::*;
+pub use enums::*;
+pub use events::*;
+pub use game::*;
+pub use live::*;
+pub use payloads::*;
+pub use player::*;
+pub use scalars::*;

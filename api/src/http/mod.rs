@@ -1,0 +1,50 @@
+//! Everything that is served on the port.
+
+mod avatars;
+mod credentials;
+mod graphql;
+mod operations;
+mod protocol;
+mod socket;
+
+use std::sync::Arc;
+
+use axum::Router;
+use axum::extract::State;
+use axum::http::StatusCode;
+use axum::routing::get;
+use tokio_util::sync::CancellationToken;
+use tokio_util::task::TaskTracker;
+
+use crate::app::App;
+use crate::graphql::Api;
+
+#[derive(Clone)]
+struct Node {
+    app: Arc<App>,
+    api: Api,
+    stopping: CancellationToken,
+    /// Sockets outlive their HTTP requests, so a stopping node waits for them here.
+    sockets: TaskTracker,
+}
+
+pub fn router(
+    app: Arc<App>,
+    stopping: CancellationToken,
+    sockets: TaskTracker,
+) -> anyhow::Result<Router> {
+    let site = site::router(app.config.web_dir.clone())?;
+    let router = Router::new()
+        .route("/graphql", get(graphql::get).post(graphql::post))
+        .route("/avatars/{file}", get(avatars::get))
+        .route("/healthz", get("ok\n"))
+        .route("/readyz", get(ready));
+    Ok(router.with_state(Node { api: Api::new(app.clone()), app, stopping, sockets }).merge(site))
+}
+
+async fn ready(State(node): State<Node>) -> (StatusCode, &'static str) {
+    match node.app.store.ping().await {
+        Ok(()) => (StatusCode::OK, "ok\n"),
+        Err(_) => (StatusCode::SERVICE_UNAVAILABLE, "the database does not answer\n"),
+    }
+}

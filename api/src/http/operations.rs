@@ -1,0 +1,216 @@
+//! The operations that are running for one socket.
+//!
+//! Each is a task of its own, so a client that stops reading never leaves one suspended with a
+//! lock or a database connection in its hands.
+
+use std::collections::HashMap;
+use std::net::IpAddr;
+use std::pin::pin;
+use std::sync::Arc;
+
+use async_graphql::parser::types::OperationType;
+use async_graphql::{Response, ServerError};
+use futures_util::StreamExt;
+use tokio::sync::{mpsc, oneshot};
+use tokio::task::AbortHandle;
+use tokio_util::sync::CancellationToken;
+
+use super::protocol::{Close, Outgoing, Parameters, is_request_error};
+use crate::accounts::Session;
+use crate::error::Error;
+use crate::graphql::{Api, Caller, Operation, server_error};
+use crate::limits::OPERATIONS_PER_SOCKET;
+
+/// Replies that may wait for the socket. Beyond them a subscription falls behind, and later
+/// catches up from the log.
+const BACKLOG: usize = 16;
+
+/// A message for the client.
+pub struct Reply {
+    id: Arc<str>,
+    /// Tells the operation from an earlier one that had the same id.
+    serial: u64,
+    /// Whether the operation counts as unanswered.
+    is_counted: bool,
+    is_last: bool,
+    text: String,
+}
+
+struct Running {
+    serial: u64,
+    /// A query or a mutation runs to its end, even when the client no longer wants the result.
+    subscription: Option<AbortHandle>,
+}
+
+impl Drop for Running {
+    fn drop(&mut self) {
+        self.subscription.iter().for_each(AbortHandle::abort);
+    }
+}
+
+pub struct Operations {
+    api: Api,
+    address: IpAddr,
+    session: Option<Session>,
+    session_ending: Arc<CancellationToken>,
+    running: HashMap<Arc<str>, Running>,
+    started: u64,
+    /// Queries and mutations whose last reply has not come back.
+    unanswered: usize,
+    /// Resolves when the newest mutation has finished. Mutations run in the order sent.
+    last_mutation: Option<oneshot::Receiver<()>>,
+    sender: mpsc::Sender<Reply>,
+    replies: mpsc::Receiver<Reply>,
+}
+
+impl Operations {
+    pub fn new(
+        api: Api,
+        address: IpAddr,
+        session: Option<Session>,
+        session_ending: Arc<CancellationToken>,
+    ) -> Self {
+        let (sender, replies) = mpsc::channel(BACKLOG);
+        Self {
+            api,
+            address,
+            session,
+            session_ending,
+            running: HashMap::new(),
+            started: 0,
+            unanswered: 0,
+            last_mutation: None,
+            sender,
+            replies,
+        }
+    }
+
+    /// While this is false the socket is not read, which slows the client down.
+    pub const fn has_room(&self) -> bool {
+        self.unanswered < OPERATIONS_PER_SOCKET
+    }
+
+    pub fn is_idle(&self) -> bool {
+        self.running.is_empty()
+    }
+
+    pub fn start(&mut self, id: String, parameters: Parameters) -> Result<(), Close> {
+        if self.running.contains_key(id.as_str()) {
+            return Err(Close::DUPLICATE_ID);
+        }
+        self.started += 1;
+        let outbox = Outbox {
+            id: id.into(),
+            serial: self.started,
+            sender: self.sender.clone(),
+            is_counted: true,
+        };
+        let id = outbox.id.clone();
+        let (api, caller) = (self.api.clone(), Caller::new(self.address, self.session));
+        let subscriptions = self.running.values().filter(|it| it.subscription.is_some()).count();
+        let operation = Operation::new(parameters.into()).and_then(|operation| {
+            if operation.kind == OperationType::Subscription
+                && subscriptions >= OPERATIONS_PER_SOCKET
+            {
+                let message =
+                    format!("A socket has at most {OPERATIONS_PER_SOCKET} subscriptions.");
+                return Err(server_error(Error::TooComplex(message)).into());
+            }
+            Ok(operation)
+        });
+        let mut subscription = None;
+        match operation {
+            Ok(operation) if operation.kind == OperationType::Subscription => {
+                let outbox = Outbox { is_counted: false, ..outbox };
+                subscription =
+                    Some(tokio::spawn(outbox.follow(api, operation, caller)).abort_handle());
+            }
+            Ok(operation) => {
+                let (finished, next) = oneshot::channel();
+                let is_mutation = operation.kind == OperationType::Mutation;
+                let previous = is_mutation.then(|| self.last_mutation.replace(next)).flatten();
+                let session_ending = self.session_ending.clone();
+                tokio::spawn(async move {
+                    if let Some(previous) = previous {
+                        _ = previous.await;
+                    }
+                    let response = match session_ending.is_cancelled() {
+                        true => Response::from_errors(vec![server_error(Error::InvalidToken)]),
+                        false => api.execute(operation, caller).await,
+                    };
+                    drop::<oneshot::Sender<()>>(finished);
+                    outbox.answer(response).await;
+                });
+            }
+            Err(error) => _ = tokio::spawn(outbox.answer(Response::from_errors(vec![*error]))),
+        }
+        self.unanswered += usize::from(subscription.is_none());
+        self.running.insert(id, Running { serial: self.started, subscription });
+        Ok(())
+    }
+
+    pub fn stop(&mut self, id: &str) {
+        self.running.remove(id);
+    }
+
+    /// Stops the subscriptions, and returns their ids.
+    pub fn stop_subscriptions(&mut self) -> Vec<Arc<str>> {
+        self.running.extract_if(|_, it| it.subscription.is_some()).map(|(id, _)| id).collect()
+    }
+
+    /// The next message to send, or `None` for one whose operation was stopped. Cancel-safe.
+    pub async fn next(&mut self) -> Option<String> {
+        let reply = self.replies.recv().await?;
+        self.unanswered -= usize::from(reply.is_last && reply.is_counted);
+        self.running.get(&reply.id).filter(|running| running.serial == reply.serial)?;
+        if reply.is_last {
+            self.running.remove(&reply.id);
+        }
+        Some(reply.text)
+    }
+
+    pub fn has_more(&self) -> bool {
+        !self.replies.is_empty()
+    }
+}
+
+/// One operation's way to the socket.
+struct Outbox {
+    id: Arc<str>,
+    serial: u64,
+    is_counted: bool,
+    sender: mpsc::Sender<Reply>,
+}
+
+impl Outbox {
+    async fn answer(self, response: Response) {
+        if is_request_error(&response) {
+            return self.fail(&response.errors).await;
+        }
+        self.send(Outgoing::Next { id: &self.id, payload: &response }, false).await;
+        self.send(Outgoing::Complete { id: &self.id }, true).await;
+    }
+
+    async fn follow(self, api: Api, operation: Operation, caller: Arc<Caller>) {
+        let mut responses = pin!(api.subscribe(operation, caller));
+        while let Some(response) = responses.next().await {
+            // Going on after an event that could not be delivered would leave a gap.
+            if response.is_err() {
+                return self.fail(&response.errors).await;
+            }
+            self.send(Outgoing::Next { id: &self.id, payload: &response }, false).await;
+        }
+        self.send(Outgoing::Complete { id: &self.id }, true).await;
+    }
+
+    async fn fail(&self, errors: &[ServerError]) {
+        self.send(Outgoing::Error { id: &self.id, payload: errors }, true).await;
+    }
+
+    async fn send(&self, message: Outgoing<'_>, is_last: bool) {
+        let Self { serial, is_counted, .. } = *self;
+        let reply =
+            Reply { id: self.id.clone(), serial, is_counted, is_last, text: message.to_text() };
+        _ = self.sender.send(reply).await;
+    }
+}

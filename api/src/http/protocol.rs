@@ -1,0 +1,89 @@
+//! What goes over the wire: a request's parameters, and the messages of `graphql-transport-ws`.
+
+use async_graphql::{Request, Response, ServerError, Variables};
+use serde::{Deserialize, Serialize};
+use serde_json::{Map, Value};
+
+pub const SUBPROTOCOL: &str = "graphql-transport-ws";
+
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Parameters {
+    query: String,
+    operation_name: Option<String>,
+    variables: Option<Variables>,
+    /// None are supported, but the shape is checked.
+    #[serde(rename = "extensions")]
+    _extensions: Option<Map<String, Value>>,
+}
+
+impl Parameters {
+    pub const fn new(
+        query: String,
+        operation_name: Option<String>,
+        variables: Option<Variables>,
+    ) -> Self {
+        Self { query, operation_name, variables, _extensions: None }
+    }
+}
+
+impl From<Parameters> for Request {
+    fn from(parameters: Parameters) -> Self {
+        let mut request =
+            Self::new(parameters.query).variables(parameters.variables.unwrap_or_default());
+        request.operation_name = parameters.operation_name.filter(|name| !name.is_empty());
+        request
+    }
+}
+
+/// Whether the request failed before any field was resolved.
+pub fn is_request_error(response: &Response) -> bool {
+    response.data == async_graphql::Value::Null
+        && response.is_err()
+        && response.errors.iter().all(|error| error.path.is_empty())
+}
+
+#[derive(Deserialize)]
+#[serde(tag = "type", rename_all = "snake_case")]
+pub enum Incoming {
+    ConnectionInit { payload: Option<Map<String, Value>> },
+    Subscribe { id: String, payload: Parameters },
+    Complete { id: String },
+    Ping,
+    Pong,
+}
+
+#[derive(Serialize)]
+#[serde(tag = "type", rename_all = "snake_case")]
+pub enum Outgoing<'a> {
+    ConnectionAck,
+    Next { id: &'a str, payload: &'a Response },
+    Error { id: &'a str, payload: &'a [ServerError] },
+    Complete { id: &'a str },
+    Pong,
+}
+
+impl Outgoing<'_> {
+    pub fn to_text(&self) -> String {
+        serde_json::to_string(self).expect("a message is plain data")
+    }
+}
+
+/// Why the server closes a socket.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct Close(pub u16, pub &'static str);
+
+impl Close {
+    pub const GONE: Self = Self(1001, "No answer");
+    pub const TOO_BIG: Self = Self(1009, "TOO_COMPLEX: a message has at most 4194304 bytes");
+    pub const RESTARTING: Self = Self(1012, "The server is restarting");
+    pub const UNAVAILABLE: Self = Self(1013, "UNAVAILABLE");
+    pub const MALFORMED: Self = Self(4400, "Not a graphql-transport-ws message");
+    pub const NOT_INITIALISED: Self = Self(4401, "Send connection_init first");
+    pub const SESSION_ENDED: Self = Self(4401, "UNAUTHENTICATED");
+    pub const INVALID_TOKEN: Self = Self(4403, "UNAUTHENTICATED");
+    pub const WRONG_SUBPROTOCOL: Self = Self(4406, "Use the subprotocol graphql-transport-ws");
+    pub const INIT_TIMEOUT: Self = Self(4408, "No connection_init in time");
+    pub const DUPLICATE_ID: Self = Self(4409, "An operation with that id is running");
+    pub const SECOND_INIT: Self = Self(4429, "Too many initialisation requests");
+}

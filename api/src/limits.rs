@@ -1,0 +1,30 @@
+//! The fixed limits on a request. `docs/configuration.md` lists them for operators.
+
+use std::time::Duration;
+
+/// Bytes in an HTTP body or a socket message. Room for a marking board with 10,000 ships.
+pub const BODY_BYTES: usize = 4 << 20;
+/// Bytes in the text of a query. Large values belong in variables.
+pub const QUERY_BYTES: usize = 100_000;
+/// Brackets of any kind open at once in a query, and fragments spread inside one another.
+pub const NESTING: usize = 48;
+/// Fields inside one another. The standard introspection query needs 15.
+pub const DEPTH: usize = 20;
+/// Fields, spreads and directives in a query once its fragments are written out.
+pub const EXPANDED_SIZE: usize = 2_000;
+pub const ALIASES: usize = 50;
+/// Games, events, cells and the like in one reply.
+pub const REPLY_ITEMS: i64 = 100_000;
+
+pub const PAGE: i32 = 100;
+pub const DEFAULT_PAGE: i32 = 20;
+pub const EVENT_PAGE: i32 = 1_000;
+
+pub const IDEMPOTENCY_KEY_CHARS: usize = 200;
+pub const MESSAGE_CHARS: usize = 400;
+pub const REPORT_CHARS: usize = 1_000;
+
+pub const OPERATIONS_PER_SOCKET: usize = 100;
+pub const CONNECTION_INIT: Duration = Duration::from_secs(10);
+/// How long a socket may stay silent, pongs included, or refuse to take a message.
+pub const SOCKET_SILENCE: Duration = Duration::from_secs(25);

@@ -1,0 +1,116 @@
+//! Each node's heartbeat, which shares its roster and shows up the times when no node was serving.
+
+use std::collections::HashMap;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+
+use domain::{DAY, HOUR, MINUTE, Millis, Outage, SECOND, Timestamp};
+use parking_lot::Mutex;
+
+use crate::app::App;
+use crate::error::Result;
+use crate::secret::random_id;
+
+/// A node that has been silent for this long is taken for dead, and its players for gone.
+const SILENCE: Millis = 5 * SECOND;
+/// Longer than any clock or deadline runs.
+const OUTAGE_MEMORY: Millis = 30 * DAY;
+
+pub struct Cluster {
+    pub node_id: i64,
+    has_peers: AtomicBool,
+    /// When the last heartbeat was, and the outages that were known then.
+    known: Mutex<(Timestamp, Arc<[Outage]>)>,
+    published: tokio::sync::Mutex<Published>,
+}
+
+#[derive(Default)]
+struct Published {
+    roster_revision: Option<i64>,
+    everyone_active_at: Timestamp,
+}
+
+impl Cluster {
+    pub fn new() -> Self {
+        Self {
+            node_id: random_id(),
+            has_peers: false.into(),
+            known: Mutex::default(),
+            published: Default::default(),
+        }
+    }
+
+    pub fn has_peers(&self) -> bool {
+        self.has_peers.load(Ordering::Relaxed)
+    }
+}
+
+impl App {
+    /// The recent outages, the one that may have just ended among them.
+    pub async fn outages(&self) -> Result<Arc<[Outage]>> {
+        let is_current =
+            || self.now().since(self.cluster.known.lock().0) <= self.config.outage_after;
+        if !is_current() {
+            let mut published = self.cluster.published.lock().await;
+            if !is_current() {
+                self.beat_once(&mut published).await?;
+            }
+        }
+        Ok(self.cluster.known.lock().1.clone())
+    }
+
+    pub async fn beat(&self) -> Result<()> {
+        self.beat_once(&mut *self.cluster.published.lock().await).await
+    }
+
+    pub async fn sign_off(&self) -> Result<()> {
+        self.store.mark_active(&self.roster.take_active(true), self.now()).await?;
+        self.store.write_last_heartbeat(self.cluster.node_id, self.now()).await
+    }
+
+    async fn beat_once(&self, published: &mut Published) -> Result<()> {
+        let (store, node_id) = (&self.store, self.cluster.node_id);
+        let nodes = store.heartbeats().await?;
+        let now = self.now();
+        // The outage goes in before the heartbeat, so a node that sees the one sees the other.
+        if let Some(from) = nodes.iter().map(|node| Timestamp(node.seen_at)).max() {
+            let grace = if nodes.iter().all(|node| node.has_stopped) {
+                0
+            } else {
+                self.config.outage_after
+            };
+            if now.since(from) > grace {
+                store.record_outage(Outage { from, until: now }).await?;
+            }
+        }
+        let is_stored = nodes.iter().any(|node| node.id == node_id);
+        let (revision, roster) =
+            self.roster.publish(published.roster_revision.filter(|_| is_stored));
+        store.write_heartbeat(node_id, now, revision, roster).await?;
+        published.roster_revision = Some(revision);
+        let outages = store.outages_since(now - OUTAGE_MEMORY).await?;
+        *self.cluster.known.lock() = (now, outages.into());
+
+        let (mut alive, mut changed) = (Vec::new(), HashMap::new());
+        let peers = nodes.iter().filter(|node| node.id != node_id && !node.has_stopped);
+        for peer in peers.filter(|peer| now.since(Timestamp(peer.seen_at)) < SILENCE) {
+            alive.push(peer.id);
+            if self.roster.revision_of(peer.id) != Some(peer.revision) {
+                let roster = store
+                    .roster_of(peer.id)
+                    .await?
+                    .and_then(|json| serde_json::from_str(&json).ok());
+                changed.insert(peer.id, (peer.revision, roster.unwrap_or_default()));
+            }
+        }
+        self.roster.update(&alive, changed);
+        self.cluster.has_peers.store(!alive.is_empty(), Ordering::Relaxed);
+
+        let is_round = now.since(published.everyone_active_at) >= MINUTE;
+        if is_round {
+            published.everyone_active_at = now;
+            store.forget_nodes(now - HOUR).await?;
+        }
+        store.mark_active(&self.roster.take_active(is_round), now).await
+    }
+}

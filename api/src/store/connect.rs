@@ -1,0 +1,136 @@
+//! Opens the database with settings that make a commit durable, and migrates it.
+
+use std::time::Duration;
+
+use anyhow::{Context, bail};
+use migration::{Migrator, MigratorTrait};
+use sea_orm::sqlx::sqlite::{SqliteJournalMode, SqliteSynchronous};
+use sea_orm::{ConnectOptions, ConnectionTrait, Database, DbBackend, TransactionTrait};
+
+use super::Store;
+
+/// How long a request waits for a connection before it is UNAVAILABLE.
+const PATIENCE: Duration = Duration::from_secs(3);
+
+impl Store {
+    /// Creates a SQLite file that is missing, and brings the schema up to date.
+    pub async fn open(url: &str) -> anyhow::Result<Self> {
+        let store = Self::connect(url, true).await?;
+        store.migrate().await.context("cannot migrate the database")?;
+        Ok(store)
+    }
+
+    /// Opens a database that a server of this release has set up, and changes nothing.
+    pub async fn open_existing(url: &str) -> anyhow::Result<Self> {
+        let store = Self::connect(url, false).await?;
+        let applied = applied_migrations(&store.reads).await.with_context(|| {
+            format!("{} is not a Gridfold database. `gridfold serve` sets one up", describe(url))
+        })?;
+        check_not_newer(&applied)?;
+        if applied.len() < Migrator::migrations().len() {
+            bail!("the database is from an older release. Run `gridfold serve` once to migrate it");
+        }
+        Ok(store)
+    }
+
+    pub fn is_postgres(&self) -> bool {
+        self.reads.get_database_backend() == DbBackend::Postgres
+    }
+
+    async fn connect(url: &str, create: bool) -> anyhow::Result<Self> {
+        let store = match url.split_once(':') {
+            Some(("sqlite", path)) if path.contains(":memory:") || path.contains("mode=memory") => {
+                bail!("a database in memory would lose every game. Name a file: sqlite://PATH")
+            }
+            Some(("sqlite", _)) => Self::connect_sqlite(url, create).await,
+            Some(("postgres" | "postgresql", _)) => Self::connect_postgres(url).await,
+            _ => bail!("the database URL must start with sqlite:// or postgres://"),
+        };
+        // The driver's message may quote the URL, password and all.
+        let hide_password = |error: sea_orm::DbErr| error.to_string().replace(url, &describe(url));
+        store.map_err(|error| {
+            anyhow::anyhow!("cannot open {}: {}", describe(url), hide_password(error))
+        })
+    }
+
+    async fn connect_sqlite(url: &str, create: bool) -> Result<Self, sea_orm::DbErr> {
+        let pool = |connections| {
+            let mut options = options(url, connections);
+            options.test_before_acquire(false).map_sqlx_sqlite_opts(move |sqlite| {
+                sqlite
+                    .create_if_missing(create)
+                    .journal_mode(SqliteJournalMode::Wal)
+                    .synchronous(SqliteSynchronous::Full)
+                    // Erased names and messages are overwritten, not left in free pages.
+                    .pragma("secure_delete", "on")
+            });
+            Database::connect(options)
+        };
+        let writes = pool(1).await?;
+        Ok(Self { reads: pool(4).await?, writes })
+    }
+
+    async fn connect_postgres(url: &str) -> Result<Self, sea_orm::DbErr> {
+        let pool = |connections| {
+            let mut options = options(url, connections);
+            options.test_before_acquire_if_idle_for(Duration::from_millis(500));
+            Database::connect(options)
+        };
+        // Two pools, so that a flood of queries cannot keep a move from being written.
+        let store = Self { writes: pool(4).await?, reads: pool(8).await? };
+        let setting = store.writes.query_one_raw(store.sql("SHOW synchronous_commit", [])).await?;
+        if setting.is_some_and(|row| row.try_get_by_index::<String>(0).is_ok_and(|it| it == "off"))
+        {
+            let advice = "synchronous_commit is off, so a crash could lose acknowledged moves";
+            return Err(sea_orm::DbErr::Custom(advice.into()));
+        }
+        Ok(store)
+    }
+
+    /// One transaction, under a lock on PostgreSQL, so that nodes starting together migrate once.
+    async fn migrate(&self) -> anyhow::Result<()> {
+        let transaction = self.writes.begin().await?;
+        if self.is_postgres() {
+            let lock = "SELECT pg_advisory_xact_lock(hashtext('gridfold migrations'))";
+            transaction.execute_unprepared(lock).await?;
+        }
+        Migrator::install(&transaction).await?;
+        check_not_newer(&applied_migrations(&transaction).await?)?;
+        Migrator::up(&transaction, None).await?;
+        Ok(transaction.commit().await?)
+    }
+}
+
+fn options(url: &str, connections: u32) -> ConnectOptions {
+    let mut options = ConnectOptions::new(url);
+    options.max_connections(connections).acquire_timeout(PATIENCE).sqlx_logging(false);
+    options
+}
+
+async fn applied_migrations(db: &impl ConnectionTrait) -> anyhow::Result<Vec<String>> {
+    let select =
+        sea_orm::sea_query::Query::select().column("version").from("seaql_migrations").take();
+    let rows = db.query_all(&select).await?;
+    Ok(rows.iter().map(|row| row.try_get_by_index(0)).collect::<Result<_, _>>()?)
+}
+
+fn check_not_newer(applied: &[String]) -> anyhow::Result<()> {
+    let known = Migrator::migrations();
+    match applied.iter().find(|name| known.iter().all(|migration| migration.name() != *name)) {
+        Some(name) => {
+            bail!("the database is from a newer release (it has {name}). Upgrade Gridfold")
+        }
+        None => Ok(()),
+    }
+}
+
+/// The URL without its password or options.
+fn describe(url: &str) -> String {
+    let url = match (url.split_once("://"), url.rsplit_once('@')) {
+        (Some((scheme, _)), Some((_, place))) if scheme != "sqlite" => {
+            format!("{scheme}://{place}")
+        }
+        _ => url.to_owned(),
+    };
+    url.split('?').next().unwrap_or_default().to_owned()
+}

@@ -1,0 +1,87 @@
+//! The `messages` table. A unique `(room, revision)` orders each room across nodes, with no gap
+//! that a reader could skip over.
+
+use domain::{PlayerId, Timestamp};
+use sea_orm::{
+    ColumnTrait, ConnectionTrait, EntityTrait, Order, QueryFilter, QueryOrder, QuerySelect,
+    Statement,
+};
+
+use super::entities::message::{Column, Entity, Model};
+use super::keyset::Keyset;
+use super::{Store, unless_duplicate};
+use crate::error::{Error, Result};
+use crate::paging::{Cursor, Page, PageRequest};
+
+const NEXT_REVISION: &str = "(SELECT coalesce(max(revision), 0) + 1 FROM messages WHERE room = $2)";
+
+impl Store {
+    /// Stores nothing for an author whose account has just been deleted.
+    pub async fn insert_message(
+        &self,
+        id: i64,
+        room: &str,
+        author: PlayerId,
+        text: &str,
+        now: Timestamp,
+    ) -> Result<()> {
+        let lock = if self.is_postgres() { "FOR SHARE" } else { "" };
+        let insert = format!(
+            "INSERT INTO messages (id, room, position, revision, author, text, sent_at)
+             SELECT $1, $2, {NEXT_REVISION}, {NEXT_REVISION}, id, $4, $5 FROM players
+             WHERE id = $3 AND name IS NOT NULL {lock}"
+        );
+        let values = [id.into(), room.into(), author.bits().into(), text.into(), now.0.into()];
+        self.revise(self.sql(insert, values)).await
+    }
+
+    pub async fn erase_message(&self, message: &Model) -> Result<()> {
+        let update = format!(
+            "UPDATE messages SET author = NULL, text = NULL, revision = {NEXT_REVISION} WHERE id = $1"
+        );
+        self.revise(self.sql(update, [message.id.into(), message.room.as_str().into()])).await
+    }
+
+    async fn revise(&self, statement: Statement) -> Result<()> {
+        for _ in 0..50 {
+            if unless_duplicate(self.writes.execute_raw(statement.clone()).await)? {
+                return Ok(());
+            }
+        }
+        Err(Error::Unavailable("the chat room is too busy"))
+    }
+
+    pub async fn messages(&self, ids: &[i64]) -> Result<Vec<Model>> {
+        Ok(Entity::find().filter(Column::Id.is_in(ids.iter().copied())).all(&self.reads).await?)
+    }
+
+    /// Newest first, without deleted messages.
+    pub async fn room_history(&self, room: &str, request: PageRequest) -> Result<Page<Model>> {
+        let messages =
+            Entity::find().filter(Column::Room.eq(room)).filter(Column::Text.is_not_null());
+        let cursor = |message: &Model| Cursor(message.position, message.id);
+        self.page(
+            messages,
+            Keyset::new([Column::Position, Column::Id], Order::Desc, cursor),
+            request,
+        )
+        .await
+    }
+
+    /// The messages that were sent or deleted after a revision, in that order.
+    pub async fn room_changes(&self, room: &str, after: i64, limit: u64) -> Result<Vec<Model>> {
+        let changes =
+            Entity::find().filter(Column::Room.eq(room)).filter(Column::Revision.gt(after));
+        Ok(changes.order_by_asc(Column::Revision).limit(limit).all(&self.reads).await?)
+    }
+
+    pub async fn room_revision(&self, room: &str) -> Result<i64> {
+        let newest = Entity::find().filter(Column::Room.eq(room)).order_by_desc(Column::Revision);
+        Ok(newest.one(&self.reads).await?.map_or(0, |message| message.revision))
+    }
+
+    pub async fn messages_by(&self, author: PlayerId) -> Result<Vec<Model>> {
+        let messages = Entity::find().filter(Column::Author.eq(author.bits()));
+        Ok(messages.order_by_asc(Column::SentAt).all(&self.reads).await?)
+    }
+}

@@ -1,0 +1,81 @@
+//! The database: one file for each table or group of tables.
+
+mod blocks;
+mod connect;
+pub mod entities;
+mod keyset;
+mod log;
+mod messages;
+mod nodes;
+mod players;
+mod ratings;
+mod reports;
+mod seeks;
+mod sessions;
+mod summaries;
+mod writer;
+
+pub use log::{Entry, Receipt, Span, Stream};
+pub use ratings::RatedResult;
+use sea_orm::sea_query::OnConflict;
+use sea_orm::{
+    ConnectionTrait, DatabaseConnection, DbErr, EntityTrait, IntoActiveModel, SqlErr, Statement,
+    Value,
+};
+pub use summaries::{GameFilter, Record};
+pub use writer::{Commit, Effect, Writer, Written};
+
+use crate::error::{Error, Result};
+use crate::secret::random_bytes;
+use entities::secret;
+
+/// The most ids that one statement names. Both databases cap a statement's parameters.
+const IDS_PER_STATEMENT: usize = 1_000;
+
+#[derive(Clone)]
+pub struct Store {
+    reads: DatabaseConnection,
+    /// On SQLite a single connection, so that writers queue here and never meet a busy database.
+    writes: DatabaseConnection,
+}
+
+impl Store {
+    pub async fn ping(&self) -> Result<()> {
+        self.reads.execute_unprepared("SELECT 1 FROM secrets LIMIT 1").await?;
+        Ok(())
+    }
+
+    pub async fn close(&self) {
+        _ = self.reads.close_by_ref().await;
+        _ = self.writes.close_by_ref().await;
+    }
+
+    /// The secret of this name, which the first node to ask makes.
+    pub async fn secret(&self, name: &str) -> Result<Vec<u8>> {
+        let fresh = secret::Model { name: name.into(), value: random_bytes::<32>().into() };
+        secret::Entity::insert(fresh.into_active_model())
+            .on_conflict(OnConflict::new().do_nothing().to_owned())
+            .exec_without_returning(&self.writes)
+            .await?;
+        let stored = secret::Entity::find_by_id(name).one(&self.writes).await?;
+        stored.map(|secret| secret.value).ok_or(Error::Unavailable("a secret has gone missing"))
+    }
+
+    /// A statement with `$1`-style parameters, which both databases read.
+    fn sql(&self, sql: impl Into<String>, values: impl IntoIterator<Item = Value>) -> Statement {
+        Statement::from_sql_and_values(self.reads.get_database_backend(), sql, values)
+    }
+}
+
+fn is_duplicate(error: &DbErr) -> bool {
+    matches!(error.sql_err(), Some(SqlErr::UniqueConstraintViolation(_)))
+}
+
+/// Whether a write went through, as opposed to meeting a unique key.
+fn unless_duplicate<T>(result: Result<T, DbErr>) -> Result<bool> {
+    match result {
+        Ok(_) => Ok(true),
+        Err(error) if is_duplicate(&error) => Ok(false),
+        Err(error) => Err(error.into()),
+    }
+}
