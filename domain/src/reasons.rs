@@ -84,6 +84,8 @@ reasons! {
         SHIP_OFF_BOARD "ship-off-board" "{ship} has cell {cell} (row {row}, column {column}), which is off the {size} x {size} board."
         SHIP_REPEATS_CELL "ship-repeats-cell" "{ship} lists cell {cell} (row {row}, column {column}) twice."
         SHIPS_OVERLAP "ships-overlap" "{ship} overlaps {other} at cell {cell} (row {row}, column {column})."
+        CELL_UNREADABLE "cell-unreadable" "“{text}” is not a cell. Type its column and then its row, like b2."
+        LENGTH_UNREADABLE "length-unreadable" "“{text}” is not a length. Type whole numbers, like 5, 4, 3."
         AREA_INVERTED "area-inverted" "The top left corner of an area cannot be below or to the right of the other corner."
     }
     IllegalMove {
@@ -100,6 +102,9 @@ reasons! {
         LIST_EMPTY "list-empty" "The list has no ships. Write one a line, like “Carrier: A1 A2 A3”."
         LIST_NO_NAME "list-no-name" "Line {line}: “{text}” could be a name or a cell. Start the line with a name and a colon."
         LIST_NO_CELLS "list-no-cells" "Line {line}: {ship} has no cells. Add them, or remove the line."
+        LIST_SPLIT_SHIP "list-split-ship" "Line {line}: this could be more of the {ship} above or a second one. Put a ship's cells on one line, or give each ship its own name."
+        LIST_OPEN_QUOTE "list-open-quote" "Line {line}: a quotation mark is not closed. Keep each ship on one line."
+        LIST_NOT_TEXT "list-not-text" "Line {line} is not readable text. Save the list as text or CSV in UTF-8."
         LIST_BAD_CELL "list-bad-cell" "Line {line}: “{text}” is not a cell. Write cells like B7, or B7-B9 for several."
         LIST_BAD_RANGE "list-bad-range" "Line {line}: {from} and {to} are not in one row or column."
         LIST_BAD_JSON "list-bad-json" "Line {line}, column {column}: this is not valid JSON."

@@ -3,7 +3,7 @@
 use crate::{Refusal, reasons};
 
 /// Reads a whole number in Latin or Arabic digits.
-pub(crate) fn number(text: &str) -> Option<i32> {
+pub fn number(text: &str) -> Option<i32> {
     if text.is_empty() {
         return None;
     }

@@ -37,7 +37,9 @@ impl CellReader {
                 continue;
             };
             let end = words.next().unwrap_or(word);
-            let to = label(&end).ok_or_else(|| bad_cell(&end))?;
+            // `B7-9` stays in its column.
+            let below = text::number(&end).map(|row| Cell::new(row - 1, from.column));
+            let to = label(&end).or(below).ok_or_else(|| bad_cell(&end))?;
             if from.row != to.row && from.column != to.column {
                 let refusal = reasons::LIST_BAD_RANGE.with("line", line);
                 return Err(refusal.with("from", from).with("to", to));

@@ -10,7 +10,7 @@ use serde::de::{Deserializer, IgnoredAny, MapAccess, Visitor};
 #[serde(untagged)]
 pub enum Json {
     Text(String),
-    Integer(i32),
+    Number(f64),
     List(Vec<Json>),
     Object(#[serde(deserialize_with = "entries")] Vec<(String, Json)>),
     Other(IgnoredAny),
@@ -23,8 +23,15 @@ impl Json {
         fields.iter().find(|(key, _)| key.eq_ignore_ascii_case(name)).map(|(_, value)| value)
     }
 
-    pub const fn integer(&self) -> Option<i32> {
-        if let Self::Integer(number) = self { Some(*number) } else { None }
+    /// `3`, and also `3.0` or `"3"`, as some exporters write it.
+    pub fn integer(&self) -> Option<i32> {
+        match self {
+            &Self::Number(number) => {
+                Some(number as i32).filter(|&whole| f64::from(whole) == number)
+            }
+            Self::Text(digits) => digits.parse().ok(),
+            _ => None,
+        }
     }
 }
 

@@ -32,8 +32,8 @@ pub fn read(text: &str) -> Result<ShipList, Refusal> {
 
 fn ship(key: Option<&String>, value: &Json, reader: &mut CellReader) -> Option<ShipDraft> {
     let name = match value.field("name") {
-        Some(Json::Text(name)) => Some(name.clone()),
-        Some(Json::Integer(number)) => Some(number.to_string()),
+        Some(Json::Text(name)) => Some(name.trim().to_owned()),
+        Some(number @ Json::Number(_)) => number.integer().map(|number| number.to_string()),
         _ => key.cloned(),
     };
     let cells = match value.field("cells").unwrap_or(value) {

@@ -2,36 +2,69 @@
 
 use super::ShipList;
 use super::cells::{CellReader, SEPARATORS, label, starts_with_cell};
-use crate::{Refusal, ShipDraft, reasons, text};
+use crate::{Cell, Refusal, ShipDraft, reasons, text};
 
 pub fn read(typed: &str) -> Result<ShipList, Refusal> {
     let mut list = ShipList::default();
     let mut reader = CellReader::default();
     for (line, number) in typed.lines().zip(1..) {
         let line = without_bullet(line.trim_matches(is_padding));
-        if line.chars().all(|c| is_padding(c) || c == '"') || line.starts_with('#') {
+        if line.chars().all(|c| is_padding(c) || c == '"') {
             continue;
         }
-        if list.ships.is_empty() && is_title(line) {
+        if line.starts_with('"') && line.matches('"').count() % 2 == 1 {
+            return Err(reasons::LIST_OPEN_QUOTE.with("line", number));
+        }
+        if is_comment(line) || (list.ships.is_empty() && is_title(line)) {
             list.titles.push(line.to_owned());
             continue;
         }
-        let (name, cells) = split_name(line);
-        if name.is_empty() {
-            let first = line.split(is_padding).next().unwrap_or(line);
-            return Err(reasons::LIST_NO_NAME
-                .with("line", number)
-                .with("text", text::excerpt(first)));
+        let ship = ship(line, number, &mut reader)?;
+        if list.ships.last().is_some_and(|above| may_continue(above, &ship)) {
+            let name = text::excerpt(&ship.name.unwrap_or_default());
+            return Err(reasons::LIST_SPLIT_SHIP.with("line", number).with("ship", name));
         }
-        let cells = reader.read(cells, number)?;
-        if cells.is_empty() {
-            return Err(reasons::LIST_NO_CELLS
-                .with("line", number)
-                .with("ship", text::excerpt(&name)));
-        }
-        list.ships.push(ShipDraft { name: Some(name), cells });
+        list.ships.push(ship);
     }
     Ok(list)
+}
+
+fn ship(line: &str, number: usize, reader: &mut CellReader) -> Result<ShipDraft, Refusal> {
+    let (name, rest) = split_name(line);
+    let unclear = || {
+        let first = rest.split(is_padding).next().unwrap_or(rest);
+        reasons::LIST_NO_NAME.with("line", number).with("text", text::excerpt(first))
+    };
+    if name.is_empty() {
+        return Err(unclear());
+    }
+    let cells = reader.read(rest, number)?;
+    let Some((&first, others)) = cells.split_first() else {
+        return Err(reasons::LIST_NO_CELLS.with("line", number).with("ship", text::excerpt(&name)));
+    };
+    // `Carrier A1, A2` is plain, but in `Boat U2, A1, A2` the first cell may end the name.
+    let is_unmarked = line.strip_suffix(rest).is_some_and(|start| start.trim_end() == name);
+    let is_apart = !others.is_empty() && !others.iter().any(|&other| touch(first, other));
+    if is_unmarked && is_apart && !rest.starts_with(SEPARATORS) {
+        return Err(unclear());
+    }
+    Ok(ShipDraft { name: Some(name), cells })
+}
+
+/// Whether this looks like a table with a row for each cell, as opposed to two ships of one name.
+fn may_continue(above: &ShipDraft, ship: &ShipDraft) -> bool {
+    above.name == ship.name
+        && matches!((&above.cells[..], &ship.cells[..]), (&[a], &[b]) if touch(a, b))
+}
+
+/// By a side or a corner.
+fn touch(a: Cell, b: Cell) -> bool {
+    a.row.abs_diff(b.row) <= 1 && a.column.abs_diff(b.column) <= 1
+}
+
+/// `#1` is a name.
+fn is_comment(line: &str) -> bool {
+    line.strip_prefix('#').is_some_and(|rest| !rest.starts_with(char::is_numeric))
 }
 
 fn is_padding(c: char) -> bool {
