@@ -1,5 +1,6 @@
 //! Gridfold's web app. Each binary in `src/bin` starts one part of it.
 
+pub mod battleship;
 pub mod device;
 pub mod host;
 pub mod i18n;

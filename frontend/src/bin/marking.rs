@@ -1,3 +1,3 @@
 fn main() {
-    gridfold_frontend::start::<gridfold_frontend::ui::Loading>();
+    gridfold_frontend::start::<gridfold_frontend::battleship::MarkingApp>();
 }

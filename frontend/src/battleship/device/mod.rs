@@ -1,0 +1,12 @@
+//! The marking board on this device, with no account and no network.
+
+mod app;
+mod keeping;
+mod list_field;
+mod reading;
+mod reducer;
+mod saved;
+mod setup;
+mod sitting;
+
+pub use app::App;

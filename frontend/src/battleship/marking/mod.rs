@@ -1,0 +1,8 @@
+//! The page of a marking board, on this device and online alike.
+
+mod commentary;
+mod reset_button;
+mod ship_panel;
+mod table;
+
+pub use table::MarkingTable;
