@@ -1,0 +1,26 @@
+#!/usr/bin/env bash
+# Copies GraphiQL and the fonts, unchanged and with their licences, from their npm packages.
+# They are checked in so that building Gridfold needs no node. To update one, change its version
+# here and run this script.
+set -euo pipefail
+static="$(cd "$(dirname "$0")" && pwd)/static"
+cd "$(mktemp -d)"
+trap 'rm -rf "$PWD"' EXIT
+
+# vendor PACKAGE FOLDER NAME FILE...
+vendor() {
+  local package=$1 folder=$static/$2 name=$3
+  shift 3
+  rm -rf package
+  tar xzf "$(npm pack --silent "$package")"
+  cp package/LICENSE* "$folder/$name-licence.txt"
+  for file in "$@"; do cp "package/$file" "$folder/$name.${file##*.}"; done
+}
+
+# These major versions ship UMD files, which a page can load without a JavaScript bundler.
+vendor graphiql@3.9.0 playground/vendor graphiql graphiql.min.js graphiql.min.css
+vendor graphql-ws@5.16.2 playground/vendor graphql-ws umd/graphql-ws.min.js
+vendor react@18.3.1 playground/vendor react umd/react.production.min.js
+vendor react-dom@18.3.1 playground/vendor react-dom umd/react-dom.production.min.js
+vendor @fontsource-variable/figtree@5.3.0 fonts figtree files/figtree-latin-wght-normal.woff2
+vendor @fontsource/fraunces@5.3.0 fonts fraunces files/fraunces-latin-600-normal.woff2

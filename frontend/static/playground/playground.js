@@ -1,0 +1,56 @@
+// GraphiQL, talking to this server: over HTTP, and over a socket for subscriptions.
+import { examples } from "./examples.js";
+import { fill, remember, storage } from "./placeholders.js";
+
+/**
+ * @param {Operation} operation
+ * @param {Record<string, string>} headers
+ */
+async function post(operation, headers) {
+  const response = await fetch("/graphql", {
+    method: "POST",
+    headers: { "Content-Type": "application/json", ...headers },
+    body: JSON.stringify(operation),
+    // Signing in here must not replace the app's own session.
+    credentials: "omit",
+  });
+  const reply = await response.json();
+  remember(reply.data);
+  return reply;
+}
+
+/**
+ * Each subscription has a socket of its own, since each tab may name another player.
+ * @param {Operation} operation
+ * @param {Record<string, string>} connectionParams
+ */
+function subscribe(operation, connectionParams) {
+  const url = `${location.origin.replace("http", "ws")}/graphql`;
+  return graphqlWs.createClient({ url, connectionParams }).iterate(operation);
+}
+
+/**
+ * @param {Operation} operation
+ * @param {{ headers?: Record<string, string>, documentAST?: ParsedDocument }} [options]
+ */
+async function fetcher(operation, { headers = {}, documentAST } = {}) {
+  if (operation.operationName === "IntrospectionQuery") return post(operation, {});
+  const kind = documentAST && GraphiQL.GraphQL.getOperationAST(documentAST, operation.operationName)?.operation;
+  try {
+    const filled = { ...operation, variables: fill(operation.variables ?? {}) };
+    return (kind === "subscription" ? subscribe : post)(filled, fill(headers));
+  } catch (error) {
+    return { errors: [{ message: /** @type {Error} */ (error).message }] };
+  }
+}
+
+ReactDOM.createRoot(document.getElementById("playground")).render(
+  React.createElement(GraphiQL, {
+    fetcher,
+    storage,
+    defaultTabs: examples,
+    defaultEditorToolsVisibility: true,
+    shouldPersistHeaders: true,
+    forcedTheme: document.documentElement.dataset.theme === "light" ? "light" : "dark",
+  }),
+);
