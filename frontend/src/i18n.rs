@@ -35,7 +35,8 @@ macro_rules! values {
     };
 }
 
-values!(u8, u16, u32, u64, usize, i32, i64, f64 => |number| JsValue::from_f64(*number as f64));
+values!(u8, u16, u32, u64, usize, i32, i64 => |number| JsValue::from_f64(*number as f64));
+values!(f64 => |number| JsValue::from_f64(*number));
 values!(str, String, std::rc::Rc<str>, yew::AttrValue => |text| JsValue::from_str(text));
 
 impl<T: Value + ?Sized> Value for &T {

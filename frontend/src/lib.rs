@@ -16,7 +16,7 @@ use yew::prelude::*;
 
 /// Replaces the prerendered content of `#app` with the live `App`.
 pub fn start<App: BaseComponent<Properties = ()>>() {
-    std::panic::set_hook(Box::new(|panic| host::crash(&panic.to_string())));
+    yew::set_custom_panic_hook(Box::new(|panic| host::crash(&panic.to_string())));
     let root = host::element("app").expect("every page has an #app");
     yew::Renderer::<Root<App>>::with_root(root).render();
 }

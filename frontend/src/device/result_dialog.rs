@@ -3,10 +3,7 @@ use gloo_timers::callback::Timeout;
 use yew::prelude::*;
 
 use super::{reducer::Score, scoreboard::Scoreboard};
-use crate::{
-    t,
-    ui::{Dialog, announce},
-};
+use crate::{t, ui::Dialog};
 
 /// Long enough to see the last piece land and the line drawn.
 const PAUSE_MS: u32 = 800;
@@ -22,10 +19,9 @@ pub struct Props {
 #[component]
 pub fn ResultDialog(props: &Props) -> Html {
     let open = use_state(|| false);
-    use_effect_with(props.result.clone(), {
+    use_effect_with((), {
         let open = open.setter();
-        move |result| {
-            announce(result);
+        move |()| {
             let pause = Timeout::new(PAUSE_MS, move || open.set(true));
             || drop(pause)
         }

@@ -12,7 +12,7 @@ use super::{
 use crate::{
     line::{self, Table},
     t,
-    ui::{copy_link, icon, use_playing, use_title},
+    ui::{announce, copy_link, icon, use_playing, use_title},
 };
 
 #[derive(PartialEq, Properties)]
@@ -30,6 +30,10 @@ pub fn Sitting(props: &Props) -> Html {
     let (name, status) = (line::game_name(rules), status(board));
     use_title(format!("{status} · {name}"));
     use_playing(series.is_under_way());
+    let ending = board.outcome().filter(|_| series.last_change == Change::Played);
+    use_effect_with(ending.map(|_| status.clone()), |result| {
+        result.as_deref().inspect(|result| announce(result));
+    });
 
     let dispatcher = series.dispatcher();
     let send = Callback::from(move |action| dispatcher.dispatch(action));
@@ -73,7 +77,7 @@ pub fn Sitting(props: &Props) -> Html {
                     on_close={choose.reform(|()| false)}
                 />
             }
-            if let Some(outcome) = board.outcome().filter(|_| series.last_change == Change::Played) {
+            if let Some(outcome) = ending {
                 <ResultDialog
                     result={status}
                     winner={outcome.winner}

@@ -1,6 +1,6 @@
 // Formats the Fluent messages that the bundler compiled, and numbers and dates, through Intl.
 
-/** @typedef {string | Pattern[] | Placeable} Pattern */
+/** @typedef {string | Placeable | (string | Placeable)[]} Pattern */
 /** @typedef {{ variable: string, variants?: { [key: string]: Pattern }, default?: string }} Placeable */
 /** @typedef {Record<string, string | number>} Values */
 

@@ -20,8 +20,8 @@ function crash(cause) {
   recovery.querySelector("button")?.addEventListener("click", () => location.reload());
   recovery.hidden = false;
   recovery.focus();
-  // The dead router would swallow every link.
-  addEventListener("click", (event) => event.target instanceof Element && event.target.closest("a") && event.stopPropagation(), true);
+  // Otherwise the dead router would swallow the header's links.
+  document.addEventListener("click", (event) => event.stopPropagation());
 }
 
 /** @returns {Promise<void>} */
@@ -35,6 +35,8 @@ function firstPaint() {
 async function start() {
   const { glue, wasm, messages: catalogue } = app.dataset;
   if (!glue || !wasm || !catalogue) return;
+  // Some failures inside Yew are thrown as exceptions, and never reach the panic hook.
+  addEventListener("error", ({ filename, message }) => (filename.endsWith(glue) || filename.includes(wasm)) && crash(message));
   // On a slow network, the board should not have to share it with the code.
   await firstPaint();
   const module = fetch(wasm);

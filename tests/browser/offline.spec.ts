@@ -1,0 +1,68 @@
+import { once } from "node:events";
+import { createServer } from "node:http";
+import type { AddressInfo } from "node:net";
+
+import type { Page } from "@playwright/test";
+
+import { clickCells, position } from "./support/line-board.ts";
+import { expect, open, test } from "./support/test.ts";
+
+test.use({ serviceWorkers: "allow" });
+
+const cachedByWorker = (page: Page) => expect.poll(() => page.evaluate(() => navigator.serviceWorker.controller?.state)).toBe("activated");
+const releases = (page: Page) => page.evaluate(async () => (await caches.keys()).filter((name) => name.includes("release")));
+
+test("after one visit the app is installable, and plays with no network", async ({ page, context, server }) => {
+  await open(page, "/");
+  await cachedByWorker(page);
+  const devtools = await context.newCDPSession(page);
+  const { installabilityErrors } = await devtools.send("Page.getInstallabilityErrors");
+  // Every test's browser is a private one.
+  expect(installabilityErrors.filter(({ errorId }) => errorId !== "in-incognito")).toEqual([]);
+
+  await server.stop();
+  await context.setOffline(true);
+  await expect(page.getByText("Offline. Games on this device still work.")).toBeVisible();
+
+  await open(page, "/game?preset=connect-four");
+  await clickCells(page, "a1 b1 a1 b1 a1 b1 a1");
+  await expect(page.getByRole("dialog", { name: "X wins" })).toBeVisible();
+  await open(page, "/settings");
+  await page.getByRole("radio", { name: "Français" }).click();
+  await expect(page.getByRole("heading", { name: "Réglages" })).toBeVisible();
+  await open(page, "/marking");
+  await expect(page).toHaveTitle(/Grille de marquage/);
+});
+
+test("a new release waits for the game to end", async ({ page, server }) => {
+  let upgraded = false;
+  // The real server, but for the id of its release.
+  const proxy = createServer(async (request, response) => {
+    const reply = await fetch(server.url + request.url);
+    const body = Buffer.from(await reply.arrayBuffer());
+    const renamed = upgraded && request.url === "/service-worker.js";
+    response.writeHead(reply.status, { "content-type": reply.headers.get("content-type") ?? "" });
+    response.end(renamed ? String(body).replace(/"id":"\w+"/, '"id":"next"') : body);
+  }).listen(0, "127.0.0.1").unref();
+  await once(proxy, "listening");
+  const game = `http://127.0.0.1:${(proxy.address() as AddressInfo).port}/game`;
+  await open(page, game);
+  await cachedByWorker(page);
+  await clickCells(page, "a1 a2");
+  const [first] = await releases(page);
+
+  upgraded = true;
+  await page.evaluate(async () => {
+    const asked = new Promise((resolve) => navigator.serviceWorker.addEventListener("message", resolve));
+    await (await navigator.serviceWorker.ready).update();
+    await asked;
+  });
+  await open(page, game);
+  await clickCells(page, "b1 b2");
+  expect(await releases(page)).toEqual([first, "gridfold-release-next"]);
+
+  await clickCells(page, "c1");
+  await expect.poll(() => releases(page)).toEqual(["gridfold-release-next"]);
+  expect(await position(page)).toEqual(["xxx", "oo.", "..."]);
+  proxy.close();
+});
