@@ -64,6 +64,20 @@ fn saved_files() {
 }
 
 #[test]
+fn tables_are_read_by_their_header() {
+    assert_all_give_the_fleet(&[
+        "cells,name\nA1 A2 A3,Carrier\n\"B7,B8\",Destroyer",
+        ",name,length,cells,notes\n0,Carrier,3,A1-A3,checked\n1,Destroyer,2,B7 B8,",
+        "Fleet\nShip;Start;End\nCarrier;A1;A3\nDestroyer;B8;B7",
+        "| Cell 1 | Cell 2 | Nom |\n|-|-|-|\n| A1 | A2-A3 | Carrier |\n| B7 | B8 | Destroyer |",
+    ]);
+    assert_messages(&[
+        ("name,cells,notes\nRaft,A1,A2", "Line 2: “A2” does not fit the header"),
+        ("cells,name\nA1,A2,Raft", "Line 2: “Raft” does not fit the header"),
+    ]);
+}
+
+#[test]
 fn json() {
     assert_all_give_the_fleet(&[
         r#"[{"name":"Carrier","cells":["A1","a2","A3"]},{"name":"Destroyer","cells":"B7-B8"}]"#,

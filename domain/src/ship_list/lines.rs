@@ -2,13 +2,15 @@
 
 use super::ShipList;
 use super::cells::{CellReader, SEPARATORS, label, starts_with_cell};
+use super::columns::Columns;
 use crate::{Cell, Refusal, ShipDraft, reasons, text};
 
 pub fn read(typed: &str) -> Result<ShipList, Refusal> {
     let mut list = ShipList::default();
     let mut reader = CellReader::default();
-    for (line, number) in typed.lines().zip(1..) {
-        let line = without_bullet(line.trim_matches(is_padding));
+    let mut columns = None;
+    for (row, number) in typed.lines().zip(1..) {
+        let line = without_bullet(row.trim_matches(is_padding));
         if line.chars().all(|c| is_padding(c) || c == '"') {
             continue;
         }
@@ -16,10 +18,20 @@ pub fn read(typed: &str) -> Result<ShipList, Refusal> {
             return Err(reasons::LIST_OPEN_QUOTE.with("line", number));
         }
         if is_comment(line) || (list.ships.is_empty() && is_title(line)) {
+            if list.ships.is_empty() {
+                columns = Columns::of_header(row).or(columns);
+            }
             list.titles.push(line.to_owned());
             continue;
         }
-        let ship = ship(line, number, &mut reader)?;
+        let ship = match &columns {
+            Some(columns) => {
+                let (name, cells) = columns.read(row, number)?;
+                let name = Some(name).filter(|name| !name.is_empty());
+                ShipDraft { name, cells: reader.read(&cells, number)? }
+            }
+            None => ship(line, number, &mut reader)?,
+        };
         if list.ships.last().is_some_and(|above| may_continue(above, &ship)) {
             let name = text::excerpt(&ship.name.unwrap_or_default());
             return Err(reasons::LIST_SPLIT_SHIP.with("line", number).with("ship", name));

@@ -3,6 +3,7 @@
 //! This reads names and cells. [`crate::marking::MarkingRules::new`] checks them against a board.
 
 mod cells;
+mod columns;
 mod document;
 mod json;
 mod lines;

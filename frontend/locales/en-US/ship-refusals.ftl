@@ -29,3 +29,4 @@ refusal-list-bad-json = Line { $line }, column { $column }: this is not valid JS
 refusal-list-json-ship = Ship { $number } needs “cells”: a list of labels like “B7”, of [row, column] pairs, or of objects with a row and a column.
 refusal-list-json-size = The “size” must be a whole number.
 refusal-list-open-quote = Line { $line }: a quotation mark is not closed. Keep each ship on one line.
+refusal-list-stray-field = Line { $line }: “{ $text }” does not fit the header’s columns. Put quotation marks around a field that has commas.

@@ -29,3 +29,4 @@ refusal-list-bad-json = Ligne { $line }, colonne { $column } : ce n’est pas d
 refusal-list-json-ship = Il manque « cells » au navire { $number } : une liste de cases comme « B7 », de paires [row, column] ou d’objets avec « row » et « column ».
 refusal-list-json-size = « size » doit être un nombre entier.
 refusal-list-open-quote = Ligne { $line } : un guillemet n’est pas fermé. Gardez chaque navire sur une seule ligne.
+refusal-list-stray-field = Ligne { $line } : « { $text } » ne correspond pas aux colonnes de l’en-tête. Mettez entre guillemets tout champ qui contient des virgules.
