@@ -9,11 +9,11 @@ interface Operation {
   operationName?: string;
   variables?: Record<string, unknown>;
 }
-interface ParsedDocument {
-  kind: "Document";
-}
 declare const GraphiQL: {
-  GraphQL: { getOperationAST(document: ParsedDocument, name?: string): { operation: string } | null };
+  GraphQL: {
+    parse(source: string): object;
+    getOperationAST(document: object, name?: string): { operation: string; name?: { value: string } } | null;
+  };
 };
 declare const React: { createElement(component: unknown, properties: object): unknown };
 declare const ReactDOM: { createRoot(root: Element | null): { render(element: unknown): void } };

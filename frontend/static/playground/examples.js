@@ -17,8 +17,11 @@ const moveTab = (name, player, move, comment) => ({
   variables,
   query: `${comment}
 mutation ${name}($gameId: ID!) {
-  makeMove(input: { gameId: $gameId, move: { stack: ${move} } }) {
-    game { status turn moveCount outcome { winner reason } }
+  makeMove(input: {
+    gameId: $gameId
+    move: { stack: ${move} }
+  }) {
+    game { status turn moveCount }
     ${ERRORS}
   }
 }
@@ -27,22 +30,28 @@ mutation ${name}($gameId: ID!) {
 
 export const examples = [
   {
-    query: `# Run these tabs from left to right (Ctrl-Enter) to play Side-Stacker.
+    query: `# Run these tabs from left to right
+# (Ctrl-Enter) to play Side-Stacker.
 #
-# There is nothing to copy. This page remembers each token under its
-# alias, and the id of the last game created. In Headers and Variables,
-# it fills in {{alice}}, {{bob}} and {{gameId}} when it sends a request.
+# There is nothing to copy. This page
+# keeps each token under its alias, and
+# the id of the last game created. It
+# fills in {{alice}}, {{bob}} and
+# {{gameId}} in Headers and Variables.
 mutation SignIn {
-  alice: signInAsGuest { token player { username } ${ERRORS} }
-  bob: signInAsGuest { token player { username } ${ERRORS} }
+  alice: signInAsGuest { token }
+  bob: signInAsGuest { token }
 }
 `,
   },
   {
     headers: as("alice"),
-    query: `# Alice opens a game and takes the first seat. See Headers, below.
+    query: `# Alice opens a game and takes a seat.
+# Her token is in Headers, below.
 mutation Create {
-  createGame(input: { rules: { preset: SIDE_STACKER } }) {
+  createGame(input: {
+    rules: { preset: SIDE_STACKER }
+  }) {
     game { id name status }
     ${ERRORS}
   }
@@ -52,7 +61,7 @@ mutation Create {
   {
     headers: as("bob"),
     variables,
-    query: `# Bob takes the free seat, which starts the game.
+    query: `# Bob joins, which starts the game.
 mutation Join($gameId: ID!) {
   joinGame(input: { gameId: $gameId }) {
     game { status turn }
@@ -65,31 +74,42 @@ mutation Join($gameId: ID!) {
     "AliceMoves",
     "alice",
     "{ row: 2, side: LEFT }",
-    "# Run this tab and the next in turn. Alice's fourth piece wins.\n# Run it twice in a row to see a refusal.",
+    "# Run this tab and the next in turn.\n# Alice's fourth piece wins. Run it twice\n# in a row to see a refusal.",
   ),
-  moveTab("BobMoves", "bob", "{ row: 4, side: RIGHT }", "# Bob answers. To stop Alice, change his move to row 2, LEFT."),
+  moveTab("BobMoves", "bob", "{ row: 4, side: RIGHT }", "# Bob answers. To stop Alice, change\n# his move to row 2, LEFT."),
   {
     variables,
-    query: `# Every stored event, then each new one. Watching needs no token.
-# To see moves arrive, run this in a second window of the playground.
+    query: `# Every stored event, then each new one.
+# To see moves arrive, run this in a
+# second window. It needs no token.
 subscription Watch($gameId: ID!) {
-  gameEvents(gameId: $gameId, afterVersion: 0) {
+  gameEvents(gameId: $gameId) {
     __typename
     version
-    ... on PiecePlayed { seat cell { row column } }
-    ... on GameFinished { outcome { winner reason } }
+    ... on PiecePlayed {
+      seat
+      cell { row column }
+    }
+    ... on GameFinished {
+      outcome { winner reason }
+    }
   }
 }
 `,
   },
   {
     variables,
-    query: `# The game as it stands. The app shows it at /game/ID.
+    query: `# The game as it stands.
+# The app shows it at /game/ID.
 query Result($gameId: ID!) {
   game(id: $gameId) {
     id
     status
-    outcome { winner reason winningCells { row column } }
+    outcome {
+      winner
+      reason
+      winningCells { row column }
+    }
     board { ... on LineBoard { cells } }
   }
 }

@@ -1,4 +1,5 @@
 // GraphiQL, talking to this server: over HTTP, and over a socket for subscriptions.
+import { keepAccessible } from "./accessibility.js";
 import { examples } from "./examples.js";
 import { fill, remember, storage } from "./placeholders.js";
 
@@ -31,20 +32,25 @@ function subscribe(operation, connectionParams) {
 
 /**
  * @param {Operation} operation
- * @param {{ headers?: Record<string, string>, documentAST?: ParsedDocument }} [options]
+ * @param {{ headers?: Record<string, string> }} [options]
  */
-async function fetcher(operation, { headers = {}, documentAST } = {}) {
+async function fetcher(operation, { headers = {} } = {}) {
   if (operation.operationName === "IntrospectionQuery") return post(operation, {});
-  const kind = documentAST && GraphiQL.GraphQL.getOperationAST(documentAST, operation.operationName)?.operation;
   try {
-    const filled = { ...operation, variables: fill(operation.variables ?? {}) };
-    return (kind === "subscription" ? subscribe : post)(filled, fill(headers));
+    const { parse, getOperationAST } = GraphiQL.GraphQL;
+    const parsed = parse(operation.query);
+    // For a moment after a change of tab, GraphiQL still gives the previous tab's operation name.
+    const chosen = getOperationAST(parsed) ?? getOperationAST(parsed, operation.operationName);
+    const filled = { query: operation.query, operationName: chosen?.name?.value, variables: fill(operation.variables ?? {}) };
+    return (chosen?.operation === "subscription" ? subscribe : post)(filled, fill(headers));
   } catch (error) {
     return { errors: [{ message: /** @type {Error} */ (error).message }] };
   }
 }
 
-ReactDOM.createRoot(document.getElementById("playground")).render(
+const root = /** @type {Element} */ (document.getElementById("playground"));
+keepAccessible(root);
+ReactDOM.createRoot(root).render(
   React.createElement(GraphiQL, {
     fetcher,
     storage,
