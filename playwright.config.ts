@@ -13,7 +13,11 @@ export default defineConfig({
   expect: { timeout: 20_000 },
   reporter: "list",
   use: {
-    launchOptions: { executablePath: chromiumPath() },
+    launchOptions: {
+      executablePath: chromiumPath(),
+      // Text is drawn the same way whatever the machine's font settings.
+      args: ["--font-render-hinting=none", "--disable-lcd-text"],
+    },
     locale: "en-US",
     timezoneId: "UTC",
     actionTimeout: 30_000,

@@ -1,6 +1,7 @@
 import { type BrowserContext, type BrowserContextOptions, type Page, test as base, expect } from "@playwright/test";
 
 import { Server } from "./server.ts";
+import { recordSightings } from "./sightings.ts";
 
 interface Fixtures {
   /** More flags for `gridfold serve`: `test.use({ serverFlags: "--flag value" })`. */
@@ -49,6 +50,7 @@ export const test = base.extend<Fixtures>({
 });
 
 async function watch(context: BrowserContext, faults: string[]): Promise<void> {
+  await recordSightings(context);
   context.on("weberror", (error) => faults.push(String(error.error())));
   await context.addInitScript(() => {
     addEventListener("securitypolicyviolation", ({ violatedDirective, blockedURI, sourceFile }) =>

@@ -1,0 +1,51 @@
+// Every page, in states worth looking at. The steps use no words, so they work in any language.
+import type { Page } from "@playwright/test";
+
+import type { Server } from "../support/server.ts";
+import { expect, open } from "../support/test.ts";
+import { type Club, foundClub } from "./club.ts";
+
+interface Scene {
+  name: string;
+  path: string;
+  /** Selectors to click, in order. */
+  clicks?: string[];
+  /** A selector that is visible once the scene is complete. */
+  shows: string;
+  /** Whether it is also compared with a screenshot. */
+  pictured?: boolean;
+}
+
+const STACKED = "/game?preset=side-stacker&moves=2R,2L,3L,3R,2R,3L,4L";
+
+const AS_STRANGER: Scene[] = [
+  { name: "home", path: "/", shows: ".hero", pictured: true },
+  { name: "device", path: STACKED, shows: ".tile-last", pictured: true },
+  { name: "device-won", path: "/game?moves=a1,a2,b2,b1", clicks: ["[data-cell=c3]"], shows: "dialog", pictured: true },
+  { name: "device-refusal", path: "/game?moves=a1", clicks: ["[data-cell=a1]"], shows: ".notice-danger" },
+  { name: "device-rules", path: "/game?rows=4", clicks: [".icon-grid"], shows: "dialog" },
+  { name: "bad-link", path: "/game?board=1,1", shows: ".state-mark-error:visible" },
+  { name: "marking-setup", path: "/marking", shows: "form" },
+  { name: "marking", path: "/marking", clicks: ["form .button-primary", "[data-cell=b2]", "[data-cell=d5]", "[data-cell=d5]"], shows: "[role=grid]" },
+  { name: "settings", path: "/settings", shows: ".choices", pictured: true },
+  { name: "not-found", path: "/nowhere", shows: ".lost-tiles" },
+  { name: "playground", path: "/playground", shows: ".CodeMirror-code .cm-keyword" },
+];
+
+const asMember = (club: Club): Scene[] => (club ? [] : []);
+
+/** Brings up each scene in turn, and calls `look` on it. */
+export async function tour(page: Page, server: Server, only: "all" | "pictured", look: (name: string) => Promise<void>): Promise<void> {
+  const visit = async (scenes: Scene[]) => {
+    for (const { name, path, clicks = [], shows } of scenes.filter((scene) => only === "all" || scene.pictured)) {
+      await open(page, path);
+      for (const selector of clicks) await page.locator(selector).first().click();
+      await expect(page.locator(shows).first(), name).toBeVisible();
+      await expect(page.locator(".spinner:visible"), name).toHaveCount(0);
+      await page.evaluate(() => document.fonts.ready);
+      await look(name);
+    }
+  };
+  await visit(AS_STRANGER);
+  await visit(asMember(await foundClub(page, server)));
+}
