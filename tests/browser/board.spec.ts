@@ -112,4 +112,8 @@ test("a replay steps by buttons, keys, slider, list and autoplay, and links to a
   await shows("x..", "...", "...");
   await page.getByRole("button", { name: "Autoplay" }).click();
   await shows("x..", ".o.", "o.x");
+
+  await open(page, "/game?moves=a1&move=1");
+  await clickCells(page, "c1");
+  await shows("x.o", "...", "...");
 });

@@ -60,6 +60,7 @@ pub fn Table(props: &Props) -> Html {
     };
 
     let attempt = {
+        let replay = replay.clone();
         let (board, locked, on_move, remark) =
             (shown.clone(), locked.clone(), props.on_move.clone(), remark.setter());
         move |play: Result<Move, Refusal>, confirm: bool| {
@@ -73,6 +74,7 @@ pub fn Table(props: &Props) -> Html {
                     remark.set(Some(Remark::ToConfirm(cell)));
                 }
                 Ok((_, play)) => {
+                    replay.follow();
                     on_move.emit(play);
                     return true;
                 }

@@ -35,6 +35,11 @@ impl Replay {
         self.shown() == self.total
     }
 
+    /// Follows the game from now on, even if a link had pinned what was then its last move.
+    pub fn follow(&self) {
+        self.send(Action::Last);
+    }
+
     fn send(&self, action: Action) {
         self.dispatcher.dispatch((action, self.total));
     }
@@ -58,7 +63,7 @@ pub fn use_replay(total: usize) -> Replay {
         move |&total| {
             // After a takeback or a restart, the move being looked at may be gone.
             if known.replace(total) > total {
-                replay.send(Action::Last);
+                replay.follow();
             }
         }
     });
