@@ -1,26 +1,46 @@
+use domain::GameId;
 use yew::prelude::*;
 use yew_router::prelude::*;
 
-use super::{Route, links::Links};
+use super::{
+    Route,
+    agenda::{AgendaProvider, NextTurn, Notices},
+    connection::ConnectionNotice,
+    game::{self, GameScreen},
+    links::Links,
+    lobby::Home,
+    session::{Account, SessionProvider},
+    watch::Watch,
+};
 use crate::{settings::DeviceSettings, t, ui};
 
 #[component]
 pub fn App() -> Html {
-    html! { <BrowserRouter><Switch<Route> render={page} /><Links /></BrowserRouter> }
+    html! {
+        <BrowserRouter>
+            <SessionProvider>
+                <AgendaProvider>
+                    <Notices />
+                    <Switch<Route> render={page} />
+                    <ui::AccountSlot><NextTurn /><Account /></ui::AccountSlot>
+                    <ConnectionNotice />
+                    <Links />
+                </AgendaProvider>
+            </SessionProvider>
+        </BrowserRouter>
+    }
 }
 
 fn page(route: Route) -> Html {
     match route {
         Route::Home => html! { <Home /> },
-        Route::Game { .. } => html! { <ui::Loading /> },
+        Route::Game { id } => match id.parse::<GameId>() {
+            Ok(id) => html! { <GameScreen key={id.bits()} {id} /> },
+            Err(_) => game::missing(),
+        },
+        Route::Watch => html! { <Watch /> },
         Route::Settings => html! { <Settings /> },
     }
-}
-
-#[component]
-fn Home() -> Html {
-    ui::use_intro();
-    html! {}
 }
 
 #[component]

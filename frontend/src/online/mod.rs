@@ -1,8 +1,23 @@
 //! The pages that talk to the server.
 
+mod agenda;
+pub mod api;
 mod app;
+mod connection;
+pub mod game;
+mod game_row;
 mod links;
+mod lobby;
+pub mod new_game;
+mod player;
 mod route;
+pub mod session;
+mod summary;
+mod watch;
+pub mod words;
 
 pub use app::App;
+pub use game_row::GameRow;
+pub use player::{Player, PlayerName};
 pub use route::Route;
+pub use summary::GameSummary;

@@ -1,4 +1,8 @@
-use yew_router::Routable;
+use domain::GameId;
+use yew_router::{
+    Routable,
+    history::{BrowserHistory, History},
+};
 
 /// The pages of the online app. Each is also listed in `pages.json`, for the server.
 #[derive(Clone, Debug, PartialEq, Routable)]
@@ -7,6 +11,27 @@ pub enum Route {
     Home,
     #[at("/game/:id")]
     Game { id: String },
+    #[at("/watch")]
+    Watch,
     #[at("/settings")]
     Settings,
+}
+
+impl Route {
+    pub fn game(id: GameId) -> Self {
+        Self::Game { id: id.to_string() }
+    }
+
+    pub fn path(&self) -> String {
+        self.to_path()
+    }
+
+    pub fn go(&self) {
+        BrowserHistory::new().push(self.path());
+    }
+
+    /// Goes there in place of the present page, which the back button then skips.
+    pub fn replace(&self) {
+        BrowserHistory::new().replace(self.path());
+    }
 }

@@ -1,0 +1,45 @@
+lobby = الردهة
+lobby-mine = مبارياتي
+lobby-games = المباريات
+lobby-open = مفتوحة
+lobby-playing = جارية
+lobby-finished = منتهية
+lobby-open-empty = لا أحد ينتظر خصمًا
+lobby-open-empty-text = أنشئ مباراة لتظهر هنا للجميع.
+lobby-playing-empty = لا توجد مباراة جارية
+lobby-finished-empty = لم تنتهِ أي مباراة بعد
+lobby-more = عرض المزيد
+lobby-players = اللاعبون
+players-none-online = لا أحد متصل
+players-none-offline = لا أحد غائب
+invite-player = ادعُ { $name } إلى مباراة
+
+game-sized = { $game } { $rows } × { $columns }
+row-winner = (الفائز)
+row-waiting = في الانتظار
+row-reserved = محجوزة
+row-playing = جارية
+join = انضم
+join-needs-account = أنشئ حسابًا لتنضم
+
+pairing = مواجهة سريعة
+pairing-text = اختر الوقت وواجه لاعبًا في مثل مستواك.
+seeking = جارٍ البحث عن خصم…
+invitation = دعوة
+invitation-from = دعوة للعب من { $name }
+invitation-later = قرّر لاحقًا
+news-begun = بدأت مباراتك «{ $game }».
+turns-waiting = دورك في { $count ->
+    [one] مباراة واحدة
+    [two] مباراتين
+    [few] { $count } مباريات
+    *[other] { $count } مباراة
+}
+
+nav-watch = شاهد
+watch-title = شاهد
+watch-live = مباشر
+watch-text = أفضل مباراة جارية، وتليها التالية تلقائيًا.
+watch-stay = ابقَ مع هذه المباراة
+watch-empty = لا أحد يلعب الآن
+watch-empty-text = تظهر المباراة التالية هنا فور بدئها.

@@ -1,0 +1,34 @@
+create-game = أنشئ المباراة
+kind-line = ألعاب الصفوف
+more-options = خيارات أخرى
+clock = الساعة
+clock-none = بلا ساعة
+clock-custom = وقت آخر…
+clock-minutes = الدقائق لكل لاعب
+clock-increment = الثواني لكل نقلة
+duration-seconds = { $count } ث
+duration-minutes = { $count } د
+duration-hours = { $count } س
+duration-days = { $count ->
+    [one] يوم
+    [two] يومان
+    [few] { $count } أيام
+    *[other] { $count } يومًا
+}
+rated = مصنّفة
+rated-accounts-only = أنشئ حسابًا أولًا
+rated-presets-only = للقواعد القياسية فقط
+option-takebacks = السماح بالتراجع
+takebacks-casual-only = لألعاب الصفوف الودّية فقط
+option-invite = ادعُ لاعبًا باسمه
+option-invite-anyone = الانضمام متاح للجميع
+option-name = اسم المباراة
+option-name-random = اسم عشوائي
+option-visibility = من يمكنه رؤيتها
+visibility-public = عامة
+visibility-unlisted = بالرابط
+visibility-private = خاصة
+visibility-public-hint = تظهر في الردهة ويشاهدها الجميع.
+visibility-unlisted-hint = من لديه الرابط فقط.
+visibility-private-hint = أنت واللاعب الذي تدعوه فقط.
+new-game = مباراة جديدة

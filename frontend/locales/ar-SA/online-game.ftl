@@ -1,0 +1,80 @@
+game-page = مباراة عبر الإنترنت
+game-missing = لا توجد مباراة هنا
+game-missing-text = قد يكون في الرابط خطأ، أو تكون المباراة خاصة. إن كنت مدعوًّا فسجّل الدخول.
+copy-game-link = انسخ رابط هذه المباراة
+spectators = المشاهدون: { $count }
+title-your-turn = ● دورك · { $game }
+
+seat = اللاعب { $number }
+seat-won = فاز اللاعب { $number }
+seat-lost = خسر اللاعب { $number }
+seat-drew = تعادل اللاعب { $number }
+seat-free = مقعد شاغر
+seat-you = أنت
+rating = التصنيف
+rating-provisional = تصنيف مؤقت
+clock-left = الوقت المتبقي
+decimal-mark = ٫
+
+your-turn = دورك
+status-turn = دور { $name }
+status-waiting = في انتظار خصم
+status-placing = يوزّع اللاعبان أسطوليهما
+status-marking = تُحفظ كل علامة عبر الإنترنت
+status-sending = جارٍ إرسال نقلتك…
+first-move-within = تُلغى ما لم تُلعب النقلة الأولى خلال
+result-you-won = { $reason ->
+    [resignation] فزت باستسلام الخصم
+    [timeout] فزت بانتهاء وقت الخصم
+    [abandonment] فزت بغياب الخصم
+    [fleet] فزت بإغراق الأسطول كله
+    *[line] لقد فزت!
+}
+result-won = { $reason ->
+    [resignation] فاز { $name } باستسلام الخصم
+    [timeout] فاز { $name } بانتهاء وقت الخصم
+    [abandonment] فاز { $name } بغياب الخصم
+    [fleet] فاز { $name } بإغراق الأسطول كله
+    *[line] فاز { $name }
+}
+result-full = تعادل: امتلأت اللوحة
+result-agreed = تعادل بالاتفاق
+result-aborted = أُلغيت المباراة
+
+join-game = انضم إلى هذه المباراة
+invitation-link = أرسل هذا الرابط إلى خصمك
+copy = انسخ
+waiting-invited = المقعد الشاغر محجوز لـ{ $name }.
+waiting-private = المباراة خاصة ولم يُدعَ إليها أحد، فلا يمكن الانضمام إليها.
+news-joined = انضم { $seat }.
+news-left = غادر { $seat } المباراة.
+news-declined = رفض { $name } عرضك.
+
+stay = ابقَ في المباراة
+resign = استسلم
+resign-warning = ستخسر هذه المباراة، ولا رجعة في ذلك.
+leave = غادر
+leave-warning = يصبح مقعدك شاغرًا. تبقى اللوحة كما هي، ويمكن لغيرك أن يكمل مكانك.
+call-off = ألغِ المباراة
+call-off-warning = أنت اللاعب الوحيد، لذا تنتهي المباراة بلا نتيجة.
+
+accept = اقبل
+decline = ارفض
+offer-draw = اعرض التعادل
+offer-takeback = اطلب التراجع
+offer-rematch = إعادة المباراة
+offer-withdraw = اسحب العرض
+rematch-open = شاهد الإعادة
+offer-yours = { $kind ->
+    [takeback] طلبت التراجع عن نقلتك.
+    [rematch] عرضت إعادة المباراة.
+    *[draw] عرضت التعادل.
+}
+offer-theirs = { $kind ->
+    [takeback] يطلب { $name } التراجع عن نقلة.
+    [rematch] يعرض { $name } إعادة المباراة.
+    *[draw] يعرض { $name } التعادل.
+}
+absence-counting = انقطع اتصال { $name }. الوقت المتبقي للعودة:
+absence-over = لم يعد { $name }.
+claim-win = طالِب بالفوز

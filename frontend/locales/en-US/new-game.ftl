@@ -1,0 +1,32 @@
+create-game = Create game
+kind-line = Line games
+more-options = More options
+clock = Clock
+clock-none = No clock
+clock-custom = Another clock…
+clock-minutes = Minutes each
+clock-increment = Seconds per move
+duration-seconds = { $count } s
+duration-minutes = { $count } min
+duration-hours = { $count } h
+duration-days = { $count } { $count ->
+    [one] day
+    *[other] days
+}
+rated = Rated
+rated-accounts-only = Sign up first
+rated-presets-only = Standard rules only
+option-takebacks = Allow takebacks
+takebacks-casual-only = Casual line games only
+option-invite = Invite a player by name
+option-invite-anyone = Anyone may join
+option-name = Name of the game
+option-name-random = A random one
+option-visibility = Who can see it
+visibility-public = Public
+visibility-unlisted = Unlisted
+visibility-private = Private
+visibility-public-hint = Listed in the lobby, for anyone to watch.
+visibility-unlisted-hint = Only people who have the link.
+visibility-private-hint = Only you and the player you invite.
+new-game = New game

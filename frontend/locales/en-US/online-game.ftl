@@ -1,0 +1,80 @@
+game-page = Online game
+game-missing = No game here
+game-missing-text = The link may have a typo, or the game may be private. If you were invited, sign in.
+copy-game-link = Copy the link to this game
+spectators = { $count } watching
+title-your-turn = ● Your turn · { $game }
+
+seat = Player { $number }
+seat-won = Player { $number } won
+seat-lost = Player { $number } lost
+seat-drew = Player { $number } drew
+seat-free = Free seat
+seat-you = You
+rating = Rating
+rating-provisional = Provisional rating
+clock-left = Time left
+decimal-mark = .
+
+your-turn = Your turn
+status-turn = { $name } to move
+status-waiting = Waiting for an opponent
+status-placing = Both players are placing their fleets
+status-marking = Every mark is saved online
+status-sending = Sending your move…
+first-move-within = Called off without a first move in
+result-you-won = { $reason ->
+    [resignation] You won by resignation
+    [timeout] You won on time
+    [abandonment] You won by abandonment
+    [fleet] You won: the whole fleet is sunk
+    *[line] You won!
+}
+result-won = { $reason ->
+    [resignation] { $name } won by resignation
+    [timeout] { $name } won on time
+    [abandonment] { $name } won by abandonment
+    [fleet] { $name } won: the whole fleet is sunk
+    *[line] { $name } won
+}
+result-full = A draw: the board is full
+result-agreed = A draw by agreement
+result-aborted = The game was called off
+
+join-game = Join this game
+invitation-link = Send this link to your opponent
+copy = Copy
+waiting-invited = The free seat is kept for { $name }.
+waiting-private = This game is private and nobody is invited, so nobody can join.
+news-joined = { $seat } has joined.
+news-left = { $seat } has left the game.
+news-declined = { $name } declined your offer.
+
+stay = Stay in the game
+resign = Resign
+resign-warning = You lose this game, and that cannot be undone.
+leave = Leave
+leave-warning = Your seat becomes free. The board stays, and someone else may carry on in your place.
+call-off = Call off
+call-off-warning = You are the only player, so the game ends without a result.
+
+accept = Accept
+decline = Decline
+offer-draw = Offer a draw
+offer-takeback = Take back
+offer-rematch = Rematch
+offer-withdraw = Withdraw
+rematch-open = See the rematch
+offer-yours = { $kind ->
+    [takeback] You asked to take back your move.
+    [rematch] You offered a rematch.
+    *[draw] You offered a draw.
+}
+offer-theirs = { $kind ->
+    [takeback] { $name } asks to take back a move.
+    [rematch] { $name } offers a rematch.
+    *[draw] { $name } offers a draw.
+}
+absence-counting = { $name } is disconnected. Time left to come back:
+absence-over = { $name } has not come back.
+claim-win = Claim the win

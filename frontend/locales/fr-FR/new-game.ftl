@@ -1,0 +1,32 @@
+create-game = Créer la partie
+kind-line = Jeux d’alignement
+more-options = Plus d’options
+clock = Pendule
+clock-none = Sans pendule
+clock-custom = Autre cadence…
+clock-minutes = Minutes par joueur
+clock-increment = Secondes par coup
+duration-seconds = { $count } s
+duration-minutes = { $count } min
+duration-hours = { $count } h
+duration-days = { $count } { $count ->
+    [one] jour
+    *[other] jours
+}
+rated = Classée
+rated-accounts-only = Après inscription
+rated-presets-only = Règles standard uniquement
+option-takebacks = Autoriser les reprises
+takebacks-casual-only = Alignements amicaux uniquement
+option-invite = Inviter un joueur par son nom
+option-invite-anyone = Ouvert à tous
+option-name = Nom de la partie
+option-name-random = Au hasard
+option-visibility = Qui peut la voir
+visibility-public = Publique
+visibility-unlisted = Sur lien
+visibility-private = Privée
+visibility-public-hint = Affichée dans le salon, visible de tous.
+visibility-unlisted-hint = Seulement ceux qui ont le lien.
+visibility-private-hint = Seulement vous et le joueur invité.
+new-game = Nouvelle partie

@@ -1,0 +1,23 @@
+//! Talks GraphQL to the server, over HTTP and over one shared socket.
+
+mod backoff;
+mod failure;
+mod http;
+mod operation;
+mod query;
+pub mod server_time;
+pub mod socket;
+mod subscription;
+mod task;
+pub mod wire;
+
+pub use failure::{Failure, Refused};
+pub use http::{mutate, query, send};
+pub(crate) use operation::operation;
+pub use operation::{Operation, Request, idempotency_key};
+pub use query::{Query, use_query};
+pub use subscription::{use_connection, use_recovery, use_subscription};
+pub use task::{Task, use_task};
+
+/// How long the server has to answer.
+const TIMEOUT_MS: u32 = 5000;

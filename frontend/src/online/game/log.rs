@@ -1,0 +1,76 @@
+//! Reads a game's log: by pages up to the present, then event by event.
+
+use domain::{GameId, Misfit, PlayerId, Recorded, Version};
+use futures_util::{StreamExt, stream};
+
+use super::reducer::Ledger;
+use crate::online::api::{
+    self, Failure, Request, operation, server_time::Sounding, socket, wire::*,
+};
+
+/// The most that the server gives at once.
+const PAGE: i64 = 1000;
+const PAGES_AT_ONCE: usize = 4;
+
+operation!(GameLog, "queries/game-log.graphql");
+operation!(GameEvents, "queries/game-events.graphql");
+
+impl From<Misfit> for Failure {
+    fn from(misfit: Misfit) -> Self {
+        Self::Unexpected(misfit.to_string())
+    }
+}
+
+/// `None` when there is no such game for this viewer.
+pub async fn load(id: GameId) -> Result<Option<Ledger>, Failure> {
+    let Some(Slice { viewer, version, events }) = page(id, 0).await? else { return Ok(None) };
+    let first = events.first().ok_or(Misfit(Version::FIRST))?;
+    let mut ledger = Ledger::begin(viewer, first.clone())?;
+    ledger.receive(events)?;
+    let starts = (PAGE..version).step_by(PAGE as usize);
+    let mut pages = stream::iter(starts).map(|after| page(id, after)).buffered(PAGES_AT_ONCE);
+    while let Some(page) = pages.next().await {
+        let Some(Slice { events, .. }) = page? else { return Ok(None) };
+        ledger.receive(events)?;
+    }
+    Ok(Some(ledger))
+}
+
+/// The events after `version()`, which is asked again at each reconnection.
+pub fn follow(
+    id: GameId,
+    version: impl Fn() -> Version + 'static,
+    on_event: impl Fn(Result<Recorded, Failure>) + 'static,
+) -> socket::Handle {
+    let variables =
+        move || game_events::Variables { id: id.to_string(), after: version().0.into() };
+    socket::subscribe(
+        move || Request::new::<GameEvents>(variables()),
+        move |message: Result<game_events::ResponseData, _>| {
+            on_event(message.and_then(|data| read(&data.game_events.record)));
+        },
+    )
+}
+
+struct Slice {
+    /// Whose view the events are.
+    viewer: Option<PlayerId>,
+    /// Of the whole game.
+    version: i64,
+    events: Vec<Recorded>,
+}
+
+async fn page(id: GameId, after: i64) -> Result<Option<Slice>, Failure> {
+    let sounding = Sounding::begin();
+    let variables = game_log::Variables { id: id.to_string(), after, first: PAGE };
+    let data = api::query::<GameLog>(variables).await?;
+    sounding.end(&data.server_time);
+    let Some(game) = data.game else { return Ok(None) };
+    let events: Result<_, _> = game.events.iter().map(|event| read(&event.record)).collect();
+    let viewer = data.viewer.and_then(|viewer| viewer.id.parse().ok());
+    Ok(Some(Slice { viewer, version: game.version, events: events? }))
+}
+
+fn read(record: &str) -> Result<Recorded, Failure> {
+    serde_json::from_str(record).map_err(|error| Failure::Unexpected(error.to_string()))
+}

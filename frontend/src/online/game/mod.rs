@@ -1,0 +1,29 @@
+//! An online game of any kind: its log, the viewer's commands, and the page around its board.
+
+mod absence;
+mod actions;
+mod audience;
+mod cast;
+mod clock;
+pub mod commands;
+mod confirm;
+mod countdown;
+mod dial;
+mod heading;
+mod join_button;
+mod live;
+mod log;
+mod news;
+mod offers;
+mod plate;
+mod reducer;
+mod room;
+mod screen;
+mod table;
+mod waiting;
+mod words;
+
+pub use join_button::JoinButton;
+pub use live::LiveGame;
+pub use screen::{GameScreen, missing};
+pub use table::TableProps;

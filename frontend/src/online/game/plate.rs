@@ -1,0 +1,74 @@
+use std::rc::Rc;
+
+use domain::{Board, Seat};
+use yew::prelude::*;
+
+use super::{
+    LiveGame,
+    cast::{Cast, Rating},
+    clock::ClockFace,
+    dial::digits,
+    words,
+};
+use crate::{line, online::PlayerName, t};
+
+#[derive(PartialEq, Properties)]
+pub struct Props {
+    pub game: LiveGame,
+    pub cast: Rc<Cast>,
+    pub seat: Seat,
+}
+
+/// One seat: who has it, how they stand, and their clock.
+#[component]
+pub fn Plate(&Props { ref game, ref cast, seat }: &Props) -> Html {
+    let shown = game.shown();
+    let member = shown.player(seat).map(|id| cast.member(id));
+    let has_won = shown.outcome().is_some_and(|outcome| outcome.winner == Some(seat));
+    let class = classes!(
+        "player",
+        "seat",
+        shown.awaits(seat).then_some("player-active"),
+        member.is_none().then_some("seat-free"),
+        has_won.then_some("seat-won")
+    );
+    html! {
+        <div {class} role="group" aria-label={words::seat(seat)}>
+            if let Board::Line(_) = shown.board() {
+                { line::piece(seat) }
+            } else if let Some(Some(member)) = member {
+                { member.player.avatar() }
+            }
+            <div class="seat-words">
+                { match member {
+                    Some(Some(member)) => html! { <PlayerName player={member.player.clone()} /> },
+                    Some(None) => html! { <span class="player-name muted">{ "…" }</span> },
+                    None => html! { <span class="player-name muted">{ t!("seat-free") }</span> },
+                } }
+                <p class="seat-standing">
+                    <span>{ words::standing(shown, seat) }</span>
+                    if game.seat() == Some(seat) && shown.outcome().is_none() {
+                        <span>{ t!("seat-you") }</span>
+                    }
+                    { member.flatten().and_then(|member| member.rating).map(|it| rating(it, cast.change(seat))) }
+                </p>
+            </div>
+            if let Some(&clock) = shown.clock() {
+                <ClockFace {clock} {seat} />
+            }
+        </div>
+    }
+}
+
+fn rating(Rating { value, is_provisional }: Rating, change: Option<f64>) -> Html {
+    let change = change.map(|change| match change.round() as i64 {
+        loss @ ..0 => html! { <strong class="rating-loss">{ " −" }{ digits(-loss, 1) }</strong> },
+        gain => html! { <strong class="rating-gain">{ " +" }{ digits(gain, 1) }</strong> },
+    });
+    let title = if is_provisional { t!("rating-provisional") } else { t!("rating") };
+    html! {
+        <span class="rating" dir="ltr" {title}>
+            { digits(value.round() as i64, 1) }{ is_provisional.then_some("?") }{ change }
+        </span>
+    }
+}

@@ -1,0 +1,201 @@
+//! A game as the server has confirmed it, and the viewer's commands that are still on their way.
+
+use domain::{
+    Action, Command, Context, Event, Game, Misfit, Move, PlayerId, Recorded, Refusal, Seat,
+    Timestamp, Version, reasons,
+};
+use rpds::Vector;
+
+/// How many marks may await their replies at once.
+const WINDOW: usize = 16;
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Pending {
+    pub key: String,
+    pub command: Command,
+    made_at: Timestamp,
+    stage: Stage,
+    /// Its event has arrived, which can happen before its reply does.
+    has_landed: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Stage {
+    Queued,
+    Sent,
+    /// It is in the log, at this version or before.
+    Stored(Version),
+}
+
+#[derive(Clone, Debug)]
+pub struct Ledger {
+    viewer: Option<PlayerId>,
+    log: Vector<Recorded>,
+    confirmed: Game,
+    /// Oldest first.
+    queue: Vec<Pending>,
+    shown: Game,
+}
+
+impl Ledger {
+    pub fn begin(viewer: Option<PlayerId>, first: Recorded) -> Result<Self, Misfit> {
+        let game = Game::begin(&first)?;
+        let log = Vector::new().push_back(first);
+        Ok(Self { viewer, log, confirmed: game.clone(), queue: Vec::new(), shown: game })
+    }
+
+    pub fn viewer(&self) -> Option<PlayerId> {
+        self.viewer
+    }
+
+    /// The viewer's seat.
+    pub fn seat(&self) -> Option<Seat> {
+        self.confirmed.seat_of(self.viewer?)
+    }
+
+    /// The confirmed events.
+    pub fn log(&self) -> &Vector<Recorded> {
+        &self.log
+    }
+
+    pub fn confirmed(&self) -> &Game {
+        &self.confirmed
+    }
+
+    /// The confirmed game with the pending moves that can be foreseen. Only the server ends a game.
+    pub fn shown(&self) -> &Game {
+        &self.shown
+    }
+
+    /// What the viewer has asked for that is not yet in the log, oldest first.
+    pub fn pending(&self) -> impl Iterator<Item = &Action> {
+        self.queue.iter().filter(|it| !it.has_landed).map(|it| &it.command.action)
+    }
+
+    /// Whether the rules would let the viewer do this now.
+    pub fn allows(&self, action: Action) -> bool {
+        let context = Context::at(self.confirmed.created_at());
+        self.viewer.is_some_and(|viewer| {
+            self.confirmed.decide(&Command::new(viewer, action), &context).is_ok()
+        })
+    }
+
+    /// Folds in events from the server. One that is already known is passed over.
+    pub fn receive(&mut self, events: impl IntoIterator<Item = Recorded>) -> Result<(), Misfit> {
+        let folded = events.into_iter().try_for_each(|recorded| self.fold(recorded));
+        self.settle();
+        folded
+    }
+
+    /// Queues a command, unless it is a move that the rules already refuse or a second click.
+    pub fn ask(&mut self, key: String, action: Action, now: Timestamp) -> Result<(), Refusal> {
+        let player = self.viewer.ok_or(reasons::NOT_SEATED)?;
+        let expected_version = match &action {
+            Action::Play(Move::Mark(_) | Move::PlaceFleet(_)) | Action::ResetBoard => None,
+            _ if self.pending().any(|pending| *pending == action) => return Ok(()),
+            Action::Play(_) => Some(self.confirmed.version()),
+            _ => None,
+        };
+        if let Action::Play(_) = action {
+            reasons::NOT_YOUR_TURN.when(self.pending().any(is_shot))?;
+            self.shown.decide(&Command::new(player, action.clone()), &Context::at(now))?;
+        }
+        let command = Command { player, action, expected_version };
+        let pending =
+            Pending { key, command, made_at: now, stage: Stage::Queued, has_landed: false };
+        pending.foresee(&mut self.shown);
+        self.queue.push(pending);
+        Ok(())
+    }
+
+    /// The commands to send now. Marks travel together, since they give the same board in any
+    /// order. Anything else travels alone, so that a retry cannot overtake or be overtaken.
+    pub fn dispatch(&mut self) -> Vec<Pending> {
+        let mut unanswered =
+            self.queue.iter_mut().filter(|it| !matches!(it.stage, Stage::Stored(_))).peekable();
+        let together = unanswered.peek().is_some_and(|first| first.is_mark());
+        unanswered
+            .take(if together { WINDOW } else { 1 })
+            .take_while(|pending| pending.is_mark() == together)
+            .filter(|pending| pending.stage == Stage::Queued)
+            .map(|pending| {
+                pending.stage = Stage::Sent;
+                pending.clone()
+            })
+            .collect()
+    }
+
+    /// The server has stored the command, and the game was then at `version`.
+    pub fn accept(&mut self, key: &str, version: Version) {
+        for pending in self.queue.iter_mut().filter(|pending| pending.key == key) {
+            pending.stage = Stage::Stored(version);
+        }
+        self.settle();
+    }
+
+    pub fn roll_back(&mut self, key: &str) {
+        self.queue.retain(|pending| pending.key != key);
+        self.settle();
+    }
+
+    fn fold(&mut self, recorded: Recorded) -> Result<(), Misfit> {
+        if recorded.version <= self.confirmed.version() {
+            return Ok(());
+        }
+        self.confirmed.evolve(&recorded)?;
+        let mut awaited =
+            self.queue.iter_mut().filter(|it| it.stage != Stage::Queued && !it.has_landed);
+        if let Some(cause) = awaited.find(|pending| pending.causes(&recorded.event)) {
+            cause.has_landed = true;
+        }
+        self.log.push_back_mut(recorded);
+        Ok(())
+    }
+
+    /// Forgets the commands that are done with, and foresees the others afresh.
+    fn settle(&mut self) {
+        let version = self.confirmed.version();
+        self.queue.retain(|it| !matches!(it.stage, Stage::Stored(stored) if stored <= version));
+        self.shown = self.confirmed.clone();
+        for pending in self.queue.iter().filter(|pending| !pending.has_landed) {
+            pending.foresee(&mut self.shown);
+        }
+    }
+}
+
+impl Pending {
+    fn is_mark(&self) -> bool {
+        matches!(self.command.action, Action::Play(Move::Mark(_)))
+    }
+
+    /// Plays the move on `game`, unless its result is hidden or it no longer fits.
+    fn foresee(&self, game: &mut Game) {
+        let action = &self.command.action;
+        if !matches!(action, Action::Play(_) | Action::ResetBoard) || is_shot(action) {
+            return;
+        }
+        let events = game.decide(&self.command, &Context::at(self.made_at)).unwrap_or_default();
+        if let Some(event) = events.into_iter().next() {
+            let recorded = Recorded { version: game.version().next(), at: self.made_at, event };
+            game.evolve(&recorded).expect("a decided event fits");
+        }
+    }
+
+    fn causes(&self, event: &Event) -> bool {
+        match (&self.command.action, event) {
+            (Action::Play(Move::Mark(asked)), Event::CellMarked { cell, .. }) => asked == cell,
+            // Nobody else can move while it is the viewer's turn.
+            (Action::Play(_), Event::PiecePlayed(_) | Event::ShotFired { .. })
+            | (Action::ResetBoard, Event::BoardReset {}) => true,
+            _ => false,
+        }
+    }
+}
+
+fn is_shot(action: &Action) -> bool {
+    matches!(action, Action::Play(Move::Fire(_)))
+}
+
+#[cfg(test)]
+#[path = "reducer_tests.rs"]
+mod tests;

@@ -1,0 +1,66 @@
+use domain::{BySeat, Seat, Status};
+use yew::prelude::*;
+
+use super::{
+    LiveGame, absence::AbsenceNotice, actions::Actions, audience::use_audience, cast::use_cast,
+    countdown::Countdown, heading::Heading, news::use_news, offers::Offers, plate::Plate,
+    table::Table, waiting::Waiting, words,
+};
+use crate::{
+    online::{Route, api::server_time},
+    t, ui,
+};
+
+#[derive(PartialEq, Properties)]
+pub struct Props {
+    pub game: LiveGame,
+}
+
+/// Everything around the board of a game that has loaded.
+#[component]
+pub fn Room(Props { game }: &Props) -> Html {
+    let shown = game.shown();
+    let (cast, audience) = (use_cast(game), use_audience(game.id()));
+    let (is_playing, is_my_turn) =
+        (shown.status() == Status::Playing, words::is_viewers_turn(game));
+    let name = shown.settings().name.clone();
+    ui::use_title(if is_my_turn { t!("title-your-turn", game = name) } else { name });
+    ui::use_playing(is_playing);
+    server_time::use_synchronised(is_playing && shown.clock().is_some());
+    use_news(game, cast.clone());
+
+    let plate = |&seat: &Seat| html! { <Plate game={game.clone()} cast={cast.clone()} {seat} /> };
+    let status = classes!(
+        "game-status",
+        shown.outcome().map(|_| "game-status-over"),
+        is_my_turn.then_some("game-status-yours")
+    );
+    let is_opening = is_playing && shown.settings().is_live() && !shown.board().is_under_way();
+    let head = html! {
+        <>
+            <Heading game={game.clone()} spectators={audience.spectators} />
+            <div class="players seats">{ for shown.settings().rules.seats().iter().map(plate) }</div>
+            <p class={status}>
+                { words::status(game, &cast) }
+                if let Some(until) = shown.deadline().filter(|_| is_opening) {
+                    <span class="game-deadline">{ t!("first-move-within") }{ " " }<Countdown {until} /></span>
+                }
+            </p>
+            if shown.status() == Status::Waiting {
+                <Waiting game={game.clone()} cast={cast.clone()} />
+            }
+        </>
+    };
+    let names = BySeat(Seat::BOTH.map(|seat| cast.name(shown, seat).into()));
+    let absences =
+        audience.absences.iter().filter(|absence| is_playing && Some(absence.seat) != game.seat());
+    html! {
+        <Table game={game.clone()} {names} locked={words::lock(game).map(AttrValue::from)} link={Route::game(game.id()).path()} {head}>
+            for &absence in absences {
+                <AbsenceNotice game={game.clone()} name={cast.name(shown, absence.seat)} {absence} />
+            }
+            <Offers game={game.clone()} cast={cast.clone()} />
+            <Actions game={game.clone()} />
+        </Table>
+    }
+}

@@ -1,0 +1,59 @@
+use std::rc::Rc;
+
+use domain::{Action, Visibility};
+use web_sys::HtmlInputElement;
+use yew::prelude::*;
+
+use super::{JoinButton, LiveGame, cast::Cast};
+use crate::{
+    host,
+    online::Route,
+    t,
+    ui::{self, icon},
+};
+
+#[derive(PartialEq, Properties)]
+pub struct Props {
+    pub game: LiveGame,
+    pub cast: Rc<Cast>,
+}
+
+/// The free seat: a link to pass on for its player, and the way in for anyone else.
+#[component]
+pub fn Waiting(Props { game, cast }: &Props) -> Html {
+    let settings = game.confirmed().settings();
+    let may_join = game.allows(Action::Join) || game.seat().is_none() && settings.invited.is_none();
+    let awaited = settings.invited.filter(|&invited| game.confirmed().seat_of(invited).is_none());
+    let path = Route::game(game.id()).path();
+    let content = if may_join {
+        html! {
+            <>
+                <JoinButton id={game.id()} rated={settings.rated} label={t!("join-game")} />
+                if game.allows(Action::DeclineInvitation) {
+                    <button type="button" class="button" onclick={game.on(Action::DeclineInvitation)}>{ t!("decline") }</button>
+                }
+            </>
+        }
+    } else if settings.invited.is_some() {
+        match awaited.and_then(|invited| cast.member(invited)) {
+            Some(member) => html! { <p>{ t!("waiting-invited", name = member.player.name()) }</p> },
+            None => html! { <p>{ t!("refusal-seat-reserved") }</p> },
+        }
+    } else if settings.visibility == Visibility::Private {
+        html! { <p>{ t!("waiting-private") }</p> }
+    } else {
+        let select = |event: FocusEvent| event.target_unchecked_into::<HtmlInputElement>().select();
+        html! {
+            <>
+                <label class="field">
+                    <span>{ t!("invitation-link") }</span>
+                    <input readonly=true dir="ltr" value={host::absolute(&path)} onfocus={select} />
+                </label>
+                <button type="button" class="button button-primary" onclick={move |_| ui::copy_link(&path)}>
+                    { icon("link") }{ t!("copy") }
+                </button>
+            </>
+        }
+    };
+    html! { <div class="waiting">{ content }</div> }
+}

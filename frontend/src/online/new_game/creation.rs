@@ -1,0 +1,66 @@
+use domain::{GameId, Rules};
+
+use self::create_game::{
+    CellInput, CreateGameInput, DuelRulesInput, LineRulesInput, MarkingRulesInput, RulesInput,
+    ShipInput, TimeControlInput,
+};
+use super::{NewGame, reducer::preset_of};
+use crate::online::{
+    api::{self, Failure, operation, wire::*},
+    game::commands::Receipt,
+    session::Session,
+};
+
+operation!(CreateGame, "queries/create-game.graphql" => Receipt);
+
+/// Makes the game, as a new guest if nobody is signed in.
+pub async fn create(session: &Session, game: &NewGame) -> Result<GameId, Failure> {
+    session.ensure_player().await?;
+    let input = CreateGameInput {
+        rules: rules_input(&game.rules),
+        name: game.name.clone(),
+        time_control: game.time_control.map(|control| TimeControlInput {
+            initial_seconds: control.initial_seconds().into(),
+            increment_seconds: control.increment_seconds().into(),
+        }),
+        rated: game.rated,
+        allow_takebacks: game.allow_takebacks,
+        visibility: game.visibility.into(),
+        invite: game.invite.clone(),
+        idempotency_key: Some(api::idempotency_key()),
+    };
+    let receipt = api::mutate::<CreateGame>(create_game::Variables { input }).await?;
+    Ok(receipt.game().ok_or(Failure::Unavailable)?.id)
+}
+
+fn rules_input(rules: &Rules) -> RulesInput {
+    if let Some(preset) = preset_of(rules) {
+        return RulesInput::Preset(preset.into());
+    }
+    match rules {
+        Rules::Line(rules) => RulesInput::Line(LineRulesInput {
+            placement: rules.placement().into(),
+            rows: rules.rows().into(),
+            columns: rules.columns().into(),
+            in_a_row: rules.in_a_row().into(),
+        }),
+        Rules::Duel(rules) => RulesInput::Duel(DuelRulesInput {
+            size: rules.size().into(),
+            ship_lengths: rules.ship_lengths().iter().map(|&length| length.into()).collect(),
+        }),
+        Rules::Marking(rules) => {
+            let cell = |cell: &domain::Cell| CellInput {
+                row: cell.row.into(),
+                column: cell.column.into(),
+            };
+            let ships = rules.ships().iter().map(|ship| ShipInput {
+                name: Some(ship.name.clone()),
+                cells: ship.cells.iter().map(cell).collect(),
+            });
+            RulesInput::Marking(MarkingRulesInput {
+                size: rules.size().into(),
+                ships: ships.collect(),
+            })
+        }
+    }
+}

@@ -1,0 +1,12 @@
+//! Making a game.
+
+mod clock_field;
+mod creation;
+mod dialog;
+mod options;
+mod reducer;
+mod rules_choice;
+
+pub use creation::create;
+pub use dialog::NewGameDialog;
+pub use reducer::NewGame;

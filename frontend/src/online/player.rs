@@ -1,0 +1,67 @@
+//! A player, as every list and page shows them.
+
+use domain::PlayerId;
+use serde::Deserialize;
+use yew::prelude::*;
+
+use crate::t;
+
+/// Read from `id username isGuest isDeleted isOnline avatarUrl`.
+#[derive(Clone, Debug, PartialEq, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Player {
+    pub id: PlayerId,
+    pub username: String,
+    pub is_guest: bool,
+    pub is_deleted: bool,
+    pub is_online: bool,
+    pub avatar_url: String,
+}
+
+impl Player {
+    /// The name to show.
+    pub fn name(&self) -> String {
+        if self.is_deleted { t!("player-deleted") } else { self.username.clone() }
+    }
+
+    pub fn profile_path(&self) -> String {
+        format!("/player/{}", js_sys::encode_uri_component(&self.username))
+    }
+
+    /// Opens the new-game dialog with this player invited.
+    pub fn invite_path(&self) -> String {
+        format!("/?new&invite={}", js_sys::encode_uri_component(&self.username))
+    }
+
+    pub fn avatar(&self) -> Html {
+        html! { <img class="avatar" src={self.avatar_url.clone()} alt="" width="28" height="28" loading="lazy" /> }
+    }
+}
+
+#[derive(PartialEq, Properties)]
+pub struct Props {
+    pub player: Player,
+    #[prop_or_default]
+    pub avatar: bool,
+    /// Shows whether the player is online.
+    #[prop_or_default]
+    pub presence: bool,
+}
+
+/// A name that leads to its profile.
+#[component]
+pub fn PlayerName(&Props { ref player, avatar, presence }: &Props) -> Html {
+    if player.is_deleted {
+        return html! { <span class="player-name muted">{ player.name() }</span> };
+    }
+    let state = if player.is_online { t!("player-online") } else { t!("player-offline") };
+    html! {
+        <span class="player-name">
+            if avatar { { player.avatar() } }
+            <a href={player.profile_path()} dir="auto">{ player.name() }</a>
+            if presence {
+                <span class={classes!("presence", player.is_online.then_some("presence-online"))} role="img" aria-label={state.clone()} title={state} />
+            }
+        </span>
+    }
+}
