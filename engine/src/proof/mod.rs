@@ -1,0 +1,24 @@
+//! Exact results for line games, by bitboard search.
+
+mod bits;
+mod moves;
+mod node;
+mod prover;
+mod race;
+mod shape;
+mod standard;
+mod table;
+
+pub use moves::MoveProofs;
+pub use prover::Prover;
+
+/// A moment in a game, as the number of pieces that the attacker has by then.
+type Turn = u16;
+
+/// The turn of a win that cannot be forced.
+const NEVER: Turn = Turn::MAX;
+
+/// The turn on which a player adds the piece that brings the board to `ply` pieces.
+const fn turn_of(ply: u16) -> Turn {
+    ply.div_ceil(2)
+}

@@ -1,0 +1,167 @@
+//! Solving positions, on the narrowest bitboard that fits the rules.
+
+use domain::line::{LineBoard, LineRules};
+use domain::{Cell, Seat};
+
+use super::bits::{Bits, Wide};
+use super::node::Node;
+use super::race::Race;
+use super::shape::{Grid, Shape, bits_needed};
+use super::standard::ConnectFour;
+use super::{NEVER, Turn, turn_of};
+use crate::Evaluation;
+use crate::meter::{Interrupted, Meter};
+
+/// Does `attacker` win by `deadline`, after the side to move plays `first`, if that is given?
+#[derive(Clone, Copy)]
+pub struct Question {
+    pub first: Option<Cell>,
+    pub attacker: Seat,
+    pub deadline: Turn,
+}
+
+/// A [`Race`] on any shape.
+pub trait AnyRace: Send {
+    fn set_position(&mut self, board: &LineBoard);
+    fn ask(&mut self, question: Question, meter: &mut Meter) -> Result<Turn, Interrupted>;
+    fn nodes(&self) -> u64;
+}
+
+struct Rooted<S: Shape> {
+    race: Race<S>,
+    root: Node<S::Bits>,
+}
+
+impl<S: Shape> AnyRace for Rooted<S> {
+    fn set_position(&mut self, board: &LineBoard) {
+        self.root = Node::new(&self.race.shape, board);
+    }
+
+    fn ask(&mut self, question: Question, meter: &mut Meter) -> Result<Turn, Interrupted> {
+        let is_attack = |node: &Node<_>| Seat::after(node.ply.into()) == question.attacker;
+        let mut node = self.root;
+        if let Some(cell) = question.first {
+            let cell = S::Bits::single(self.race.shape.index(cell));
+            if (node.my_threats & cell).any() {
+                return Ok(if is_attack(&node) { turn_of(node.ply + 1) } else { NEVER });
+            }
+            node = node.after(&self.race.shape, cell);
+        }
+        self.race.run(&node, is_attack(&node), question.deadline, meter)
+    }
+
+    fn nodes(&self) -> u64 {
+        self.race.nodes
+    }
+}
+
+pub fn race_for(rules: LineRules, table_bytes: usize) -> Box<dyn AnyRace> {
+    fn rooted(shape: impl Shape, table_bytes: usize) -> Box<dyn AnyRace> {
+        let root = Node::new(&shape, &LineBoard::new(shape.rules()));
+        Box::new(Rooted { race: Race::new(shape, table_bytes), root })
+    }
+    match bits_needed(rules) {
+        _ if rules == LineRules::CONNECT_FOUR => rooted(ConnectFour, table_bytes),
+        ..=64 => rooted(Grid::<u64>::new(rules), table_bytes),
+        65..=128 => rooted(Grid::<Wide<2>>::new(rules), table_bytes),
+        129..=256 => rooted(Grid::<Wide<4>>::new(rules), table_bytes),
+        _ => rooted(Grid::<Wide<6>>::new(rules), table_bytes),
+    }
+}
+
+/// Proves results of line games, and remembers what it has proven while the rules stay the same.
+pub struct Prover {
+    rules: LineRules,
+    table_bytes: usize,
+    race: Box<dyn AnyRace>,
+}
+
+impl Prover {
+    /// Its table starts small, and grows to `table_bytes` at most.
+    pub fn new(rules: LineRules, table_bytes: usize) -> Self {
+        Self { rules, table_bytes, race: race_for(rules, table_bytes) }
+    }
+
+    /// The positions visited so far.
+    pub fn nodes(&self) -> u64 {
+        self.race.nodes()
+    }
+
+    /// The result under best play. It is unknown only if `stop` returned `true`.
+    pub fn solve(&mut self, board: &LineBoard, mut stop: impl FnMut() -> bool) -> Evaluation {
+        if let Some(outcome) = board.outcome() {
+            return Evaluation::of_ending(outcome);
+        }
+        self.set_position(board);
+        self.narrow(board, &mut Meter::new(&mut stop)).unwrap_or(Evaluation::estimate(0.0))
+    }
+
+    /// Whether `seat` can force a line within `plies` moves by both sides. `None` if `stop`
+    /// returned `true` first.
+    pub fn wins_within(
+        &mut self,
+        board: &LineBoard,
+        seat: Seat,
+        plies: u16,
+        mut stop: impl FnMut() -> bool,
+    ) -> Option<bool> {
+        if let Some(outcome) = board.outcome() {
+            return Some(outcome.winner == Some(seat));
+        }
+        self.set_position(board);
+        let last_ply = (board.piece_count() + usize::from(plies)).min(board.cells().len());
+        let deadline = pieces_of(seat, last_ply);
+        let question = Question { first: None, attacker: seat, deadline };
+        Some(self.race.ask(question, &mut Meter::new(&mut stop)).ok()? <= deadline)
+    }
+
+    fn set_position(&mut self, board: &LineBoard) {
+        if board.rules() != self.rules {
+            *self = Self::new(board.rules(), self.table_bytes);
+        }
+        self.race.set_position(board);
+    }
+
+    /// Near deadlines are cheap to test, so they come first, for each side in turn. Once a side
+    /// is known to win, its deadline is brought forward until it fails.
+    fn narrow(&mut self, board: &LineBoard, meter: &mut Meter) -> Result<Evaluation, Interrupted> {
+        let (ply, cells) = (board.piece_count(), board.cells().len());
+        let mover = Seat::after(ply);
+        let mut earliest = Seat::BOTH.map(|seat| pieces_of(seat, ply) + 1);
+        let mut reach = 2;
+        loop {
+            for attacker in [mover, mover.other()] {
+                let (placed, last) = (pieces_of(attacker, ply), pieces_of(attacker, cells));
+                let deadline = if placed + reach + 4 >= last { last } else { placed + reach };
+                let earliest = &mut earliest[attacker as usize];
+                if *earliest > deadline {
+                    continue;
+                }
+                let mut ask =
+                    |deadline| self.race.ask(Question { first: None, attacker, deadline }, meter);
+                let mut latest = ask(deadline)?;
+                if latest > deadline {
+                    *earliest = latest;
+                    continue;
+                }
+                while *earliest < latest {
+                    match ask(latest - 1)? {
+                        sooner if sooner < latest => latest = sooner,
+                        _ => break,
+                    }
+                }
+                let last_ply = 2 * latest - u16::from(attacker == Seat::First);
+                return Ok(Evaluation::decided_in(last_ply - ply as u16));
+            }
+            if Seat::BOTH.iter().all(|&seat| earliest[seat as usize] > pieces_of(seat, cells)) {
+                return Ok(Evaluation::DRAW);
+            }
+            reach += 1;
+        }
+    }
+}
+
+/// How many of the first `ply` pieces are those of `seat`.
+pub fn pieces_of(seat: Seat, ply: usize) -> Turn {
+    ((ply + usize::from(seat == Seat::First)) / 2) as Turn
+}

@@ -1,0 +1,233 @@
+//! The search behind every proof: can the attacker force a line by a deadline?
+//!
+//! The attacker makes the turn of its win as early as it can, and the defender as late. A search
+//! returns a bound on that turn. At or before the deadline it means "this soon at the latest", and
+//! after the deadline "no sooner than this". This is fail-soft alpha-beta with a null window.
+
+use domain::line::Placement;
+
+use super::bits::Bits;
+use super::node::Node;
+use super::shape::Shape;
+use super::table::{Entry, Table};
+use super::{NEVER, Turn, turn_of};
+use crate::meter::{Interrupted, Meter};
+
+/// A move that waits to be searched.
+#[derive(Clone, Copy)]
+struct Candidate<B> {
+    threats: B,
+    index: u32,
+    promise: u32,
+}
+
+pub struct Race<S: Shape> {
+    pub shape: S,
+    pub nodes: u64,
+    table: Table<S::Entry>,
+    /// For each bit, how many lines pass through its cell.
+    centrality: Vec<u8>,
+    /// The candidates of every node on the current path, each node's best last.
+    candidates: Vec<Candidate<S::Bits>>,
+}
+
+impl<S: Shape> Race<S> {
+    /// The steps that it takes to weigh one move.
+    const COST: u64 = (S::Bits::CAPACITY as u64 / 64) * 2 - 1;
+
+    pub fn new(shape: S, table_bytes: usize) -> Self {
+        let mut centrality = vec![0; S::Bits::CAPACITY as usize];
+        for step in shape.directions() {
+            let mut starts = shape.line_starts(shape.board(), step);
+            while let Some(start) = starts.pop() {
+                for nth in 0..shape.rules().in_a_row() as u32 {
+                    centrality[(start + nth * step) as usize] += 1;
+                }
+            }
+        }
+        Self { shape, nodes: 0, table: Table::new(table_bytes), centrality, candidates: Vec::new() }
+    }
+
+    /// A bound on the turn on which the attacker wins, from a position without a line.
+    pub fn run(
+        &mut self,
+        node: &Node<S::Bits>,
+        is_attack: bool,
+        deadline: Turn,
+        meter: &mut Meter,
+    ) -> Result<Turn, Interrupted> {
+        self.candidates.clear();
+        if node.ply == self.shape.cell_count() {
+            return Ok(NEVER);
+        }
+        if node.winning_moves(&self.shape).any() {
+            return Ok(if is_attack { turn_of(node.ply + 1) } else { NEVER });
+        }
+        let moves = node.safe_moves(&self.shape);
+        match (is_attack, moves.any()) {
+            (true, false) => Ok(NEVER),
+            (false, false) => Ok(turn_of(node.ply + 2)),
+            (true, true) => self.search::<true>(node, deadline, meter),
+            (false, true) => self.search::<false>(node, deadline, meter),
+        }
+    }
+
+    /// The side to move has a safe move, and cannot win at once.
+    fn search<const ATTACK: bool>(
+        &mut self,
+        node: &Node<S::Bits>,
+        deadline: Turn,
+        meter: &mut Meter,
+    ) -> Result<Turn, Interrupted> {
+        self.nodes += 1;
+        let soonest_ply = node.ply + if ATTACK { 3 } else { 4 };
+        if soonest_ply > self.shape.cell_count() {
+            return Ok(NEVER);
+        }
+        let soonest = turn_of(soonest_ply);
+        if soonest > deadline {
+            return Ok(soonest);
+        }
+
+        let mut moves = node.safe_moves(&self.shape);
+        if !moves.several() {
+            meter.spend(Self::COST)?;
+            let child = node.after(&self.shape, moves);
+            return match self.at_a_glance::<ATTACK>(&child) {
+                Some(turn) => Ok(turn),
+                None => self.descend::<ATTACK>(&child, deadline, meter),
+            };
+        }
+        let is_free = self.shape.rules().placement() == Placement::Anywhere;
+        let mut best = if ATTACK { NEVER } else { 0 };
+        if is_free {
+            meter.spend(8 * Self::COST)?;
+            let relevant = self.relevant::<ATTACK>(node, deadline);
+            if ATTACK && (moves & !relevant).any() || !relevant.any() {
+                best = deadline + 1;
+            }
+            moves = moves & relevant;
+        }
+        if ATTACK && soonest == deadline {
+            return self.last_chance(node, moves, deadline, meter);
+        }
+
+        let key = Self::key(node, ATTACK);
+        let mut bounds = self.table.get(key);
+        if let Some(turn) = bounds.answer(deadline) {
+            return Ok(turn);
+        }
+        let nodes_before = self.nodes;
+        let base = self.candidates.len();
+        let suffices = |turn| (turn <= deadline) == ATTACK;
+        let better = |a: Turn, b: Turn| if ATTACK { a.min(b) } else { a.max(b) };
+
+        // Any move that settles the matter without a search spares all the others.
+        while let Some(index) = moves.pop() {
+            meter.spend(Self::COST)?;
+            let child = node.after(&self.shape, S::Bits::single(index));
+            let known = self.at_a_glance::<ATTACK>(&child);
+            match known.or_else(|| self.table.get(Self::key(&child, !ATTACK)).answer(deadline)) {
+                Some(turn) => best = better(best, turn),
+                None => self.enqueue(base, index, &child, ATTACK),
+            }
+            if suffices(best) {
+                break;
+            }
+        }
+        for place in (base..self.candidates.len()).rev() {
+            if suffices(best) {
+                break;
+            }
+            let Candidate { threats, index, .. } = self.candidates[place];
+            let child = node.with(S::Bits::single(index), threats);
+            best = better(best, self.descend::<ATTACK>(&child, deadline, meter)?);
+        }
+        self.candidates.truncate(base);
+
+        *(if best <= deadline { &mut bounds.latest } else { &mut bounds.earliest }) = best;
+        let effort = (self.nodes - nodes_before + 1).ilog2() as u8;
+        self.table.put(S::Entry::new(key, bounds, effort));
+        Ok(best)
+    }
+
+    #[inline(always)]
+    fn descend<const ATTACK: bool>(
+        &mut self,
+        child: &Node<S::Bits>,
+        deadline: Turn,
+        meter: &mut Meter,
+    ) -> Result<Turn, Interrupted> {
+        match ATTACK {
+            true => self.search::<false>(child, deadline, meter),
+            false => self.search::<true>(child, deadline, meter),
+        }
+    }
+
+    /// The result of the move that led to `child`, where it is plain.
+    #[inline(always)]
+    fn at_a_glance<const ATTACK: bool>(&self, child: &Node<S::Bits>) -> Option<Turn> {
+        let has_no_answer = !child.safe_moves(&self.shape).any();
+        match ATTACK {
+            true => has_no_answer.then(|| turn_of(child.ply + 2)),
+            false => (has_no_answer || self.shape.is_held(child)).then_some(NEVER),
+        }
+    }
+
+    /// With two moves left, only a move that has no answer wins in time.
+    #[inline(always)]
+    fn last_chance(
+        &self,
+        node: &Node<S::Bits>,
+        mut moves: S::Bits,
+        deadline: Turn,
+        meter: &mut Meter,
+    ) -> Result<Turn, Interrupted> {
+        while let Some(index) = moves.pop() {
+            meter.spend(Self::COST)?;
+            if !node.after(&self.shape, S::Bits::single(index)).safe_moves(&self.shape).any() {
+                return Ok(deadline);
+            }
+        }
+        Ok(deadline + 1)
+    }
+
+    /// Where pieces go anywhere, an extra piece never hurts. A move outside every line that can
+    /// be completed by the deadline is then no better than a pass, and need not be tried.
+    fn relevant<const ATTACK: bool>(&self, node: &Node<S::Bits>, deadline: Turn) -> S::Bits {
+        let (attacker, defender) = Self::sides(node, ATTACK);
+        let moves_left = deadline - attacker.count() as Turn;
+        let attacks = self.shape.within_reach(attacker, defender, moves_left);
+        if !attacks.any() {
+            return attacks;
+        }
+        attacks | self.shape.within_reach(defender, attacker, moves_left - Turn::from(ATTACK))
+    }
+
+    #[inline(always)]
+    fn enqueue(&mut self, base: usize, index: u32, child: &Node<S::Bits>, is_attack: bool) {
+        let promise =
+            self.shape.promise(child, is_attack) + u32::from(self.centrality[index as usize]);
+        let candidate = Candidate { threats: child.their_threats, index, promise };
+        self.candidates.push(candidate);
+        let queue = &mut self.candidates[base..];
+        let mut place = queue.len() - 1;
+        while place > 0 && queue[place - 1].promise > promise {
+            queue[place] = queue[place - 1];
+            place -= 1;
+        }
+        queue[place] = candidate;
+    }
+
+    /// The attacker's pieces and the defender's.
+    #[inline(always)]
+    fn sides(node: &Node<S::Bits>, is_attack: bool) -> (S::Bits, S::Bits) {
+        if is_attack { (node.mine, node.theirs) } else { (node.theirs, node.mine) }
+    }
+
+    #[inline(always)]
+    fn key(node: &Node<S::Bits>, is_attack: bool) -> <S::Entry as Entry>::Key {
+        let (attacker, defender) = Self::sides(node, is_attack);
+        S::Entry::key_of(attacker, defender, is_attack)
+    }
+}
