@@ -51,3 +51,9 @@ setup-title-line = عُدّ عنوانًا لا سفينة: «{ $text }»
 setup-more = و{ $count } غير ذلك
 setup-replaces = ستحل هذه محل لوحتك وعلاماتها.
 setup-start = ابدأ التأشير
+
+marking-move-empty = { $cell } فارغة
+marking-online = العبها عبر الإنترنت
+marking-online-text = تبدأ بهذا لعبة عبر الإنترنت بالسفن نفسها ودون علامات، ويمكن للآخرين مشاهدتها. تبقى اللوحة على هذا الجهاز كما هي.
+marking-online-listed = أظهرها في القائمة العامة للألعاب
+marking-online-start = ابدأ عبر الإنترنت

@@ -45,3 +45,9 @@ setup-title-line = Taken for a title, not a ship: “{ $text }”
 setup-more = and { $count } more
 setup-replaces = This replaces your board and its marks.
 setup-start = Start marking
+
+marking-move-empty = { $cell } empty
+marking-online = Play it online
+marking-online-text = This starts an online game with the same ships and no marks, which others can watch. The board on this device stays as it is.
+marking-online-listed = Show it in the public list of games
+marking-online-start = Start online

@@ -45,3 +45,9 @@ setup-title-line = Pris pour un titre, pas un navire : « { $text } »
 setup-more = et { $count } de plus
 setup-replaces = Cela remplace votre grille et ses marques.
 setup-start = Commencer
+
+marking-move-empty = { $cell } vide
+marking-online = Jouer en ligne
+marking-online-text = Cela lance une partie en ligne avec les mêmes navires et sans marques, que d’autres peuvent regarder. La grille de cet appareil ne change pas.
+marking-online-listed = L’afficher dans la liste publique des parties
+marking-online-start = Lancer en ligne

@@ -11,7 +11,7 @@ mod words;
 
 pub use device::App as MarkingApp;
 pub use duel::{DuelRulesFields, DuelTable};
-pub use marking::MarkingTable;
+pub use marking::{MarkingTable, reducer::Moment};
 pub use shared::Shared;
 pub use words::{duel_summary, marking_summary};
 

@@ -39,3 +39,12 @@ export async function startMarking(page: Page, list: string, size = 10): Promise
   await page.getByRole("button", { name: "Start marking" }).click();
   await expect(page.getByRole("grid")).toBeVisible();
 }
+
+/** Starts the board of `/marking` as an online game, and returns that game's id. */
+export async function goOnline(page: Page): Promise<string> {
+  await page.getByRole("button", { name: "Play it online" }).click();
+  await page.getByRole("button", { name: "Start online" }).click();
+  await page.waitForURL("/game/*");
+  await expect(page.getByRole("grid")).toBeVisible();
+  return page.url().split("/").at(-1) ?? "";
+}

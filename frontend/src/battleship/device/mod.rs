@@ -3,6 +3,7 @@
 mod app;
 mod keeping;
 mod list_field;
+mod online_dialog;
 mod reading;
 mod reducer;
 mod saved;

@@ -3,12 +3,15 @@ use yew::prelude::*;
 
 use super::{
     keeping::use_keeping,
+    online_dialog::OnlineDialog,
     reducer::{Action, Change, Marking},
     setup::Setup,
 };
 use crate::{
     battleship::{MarkingTable, Shared, marking_summary},
-    host, t,
+    host,
+    online::session::SessionProvider,
+    t,
     ui::{icon, use_playing, use_title},
 };
 
@@ -27,6 +30,7 @@ pub fn Sitting(props: &Props) -> Html {
     let marking = use_reducer(|| Marking { board: props.start.clone(), change: Change::Read });
     let kept = use_keeping(&marking, props.is_stored);
     let replacing = use_state_eq(|| false);
+    let sharing = use_state_eq(|| false);
     let board = &marking.board;
     use_title(t!("game-marking"));
     use_playing(!kept || (board.mark_count() > 0 && !board.all_sunk()));
@@ -37,6 +41,8 @@ pub fn Sitting(props: &Props) -> Html {
         setter.set(open);
         host::focus_main();
     });
+    let setter = sharing.setter();
+    let share = Callback::from(move |open| setter.set(open));
     if *replacing {
         return html! { <Setup on_start={&props.on_start} on_cancel={replace.reform(|()| false)} /> };
     }
@@ -52,6 +58,11 @@ pub fn Sitting(props: &Props) -> Html {
     let actions = html! {
         <>
             <button type="button" class="button" onclick={replace.reform(|_| true)}>{ icon("plus") }{ t!("marking-new") }</button>
+            <button type="button" class="button" onclick={share.reform(|_| true)}>{ icon("globe") }{ t!("marking-online") }</button>
+            if *sharing {
+                // Only now does this page talk to the server.
+                <SessionProvider><OnlineDialog rules={board.rules().clone()} on_close={share.reform(|()| false)} /></SessionProvider>
+            }
         </>
     };
     html! {

@@ -13,6 +13,7 @@ mod heading;
 mod join_button;
 mod live;
 mod log;
+mod marking_table;
 mod news;
 mod offers;
 mod plate;

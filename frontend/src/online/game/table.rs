@@ -1,10 +1,10 @@
 //! Chooses the table for each kind of board.
 
-use domain::{Action, Board, BySeat};
+use domain::{Action, Board, BySeat, Status};
 use yew::prelude::*;
 
-use super::LiveGame;
-use crate::line;
+use super::{LiveGame, marking_table::MarkingTable};
+use crate::{battleship::DuelTable, line};
 
 /// A table draws the whole `.game` layout.
 #[derive(Clone, PartialEq, Properties)]
@@ -30,11 +30,18 @@ pub fn Table(props: &TableProps) -> Html {
             let on_move = move |play| game.send(Action::Play(play));
             html! { <line::Table board={board.clone()} {on_move} {locked} {link} {head}>{ children }</line::Table> }
         }
-        Board::Duel(_) => {
-            html! { <div class="narrow stack">{ props.head.clone() }{ props.children.clone() }</div> }
+        Board::Duel(board) => {
+            let TableProps { game, names, locked, link, head, children } = props.clone();
+            let (seat, status) = (game.seat(), game.shown().status());
+            // A duel has no turns until both fleets are placed, and its table knows that.
+            let locked = locked.filter(|_| status != Status::Playing);
+            let on_move = move |play| game.send(Action::Play(play));
+            html! {
+                <DuelTable board={board.clone()} is_over={status == Status::Finished} {seat} {names} {on_move} {locked} {link} {head}>
+                    { children }
+                </DuelTable>
+            }
         }
-        Board::Marking(_) => {
-            html! { <div class="narrow stack">{ props.head.clone() }{ props.children.clone() }</div> }
-        }
+        Board::Marking(_) => html! { <MarkingTable ..props.clone() /> },
     }
 }
