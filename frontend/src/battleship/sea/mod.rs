@@ -2,6 +2,7 @@
 
 mod dragging;
 mod reducer;
+mod row;
 mod scroller;
 mod square;
 mod tile;
@@ -15,8 +16,8 @@ use yew::prelude::*;
 use self::{
     dragging::use_dragging,
     reducer::{Action, is_small},
+    row::Row,
     scroller::use_scroller,
-    tile::Tile,
 };
 use super::Shared;
 use crate::host;
@@ -101,16 +102,11 @@ pub fn Sea(props: &Props) -> Html {
     };
 
     let (rows, columns) = (first.row..=last.row, first.column..=last.column);
-    let tile = |cell: Cell| {
-        let square = props.look.emit(cell);
-        html! { <Tile key={cell.column} sea={id} {cell} {square} is_cursor={cell == cursor} /> }
-    };
     let row = |row: i32| {
-        html! {
-            <div key={row} role="row" aria-rowindex={(row + 1).to_string()}>
-                { for columns.clone().map(|column| tile(Cell::new(row, column))) }
-            </div>
-        }
+        let squares: Vec<_> =
+            columns.clone().map(|column| props.look.emit(Cell::new(row, column))).collect();
+        let (first, cursor) = (Cell::new(row, first.column), (cursor.row == row).then_some(cursor));
+        html! { <Row key={row} sea={id} {first} {squares} {cursor} /> }
     };
     html! {
         // Cells keep their labels in every language, so the board is not mirrored.
