@@ -1,0 +1,72 @@
+import type { Locator, Page } from "@playwright/test";
+
+import { cell } from "./line-board.ts";
+import { expect, open } from "./test.ts";
+
+export const PASSWORD = "a long enough password";
+
+interface Reply {
+  data: Record<string, { game?: { id: string }; userErrors: unknown[] }>;
+  errors?: unknown[];
+}
+
+/** Runs a mutation with the cookie of this page's browser, and returns the id of its game. */
+export async function mutate(page: Page, field: string, type: string, input: object): Promise<string> {
+  const game = type === "CredentialsInput" ? "" : "game { id }";
+  const query = `mutation($input: ${type}!) { ${field}(input: $input) { ${game} userErrors { message } } }`;
+  const { origin } = new URL((await page.request.get("/healthz")).url());
+  const response = await page.request.post("/graphql", { headers: { origin }, data: { query, variables: { input } } });
+  const reply = (await response.json()) as Reply;
+  expect(reply.errors ?? reply.data[field].userErrors).toEqual([]);
+  return reply.data[field].game?.id ?? "";
+}
+
+/** Signs the page's browser up through the API. A page that is already open does not notice. */
+export async function signUp(page: Page, username: string): Promise<void> {
+  await mutate(page, "signUp", "CredentialsInput", { username, password: PASSWORD });
+}
+
+/** Creates a game through the API: Tic-Tac-Toe, unless `input` has other `rules`. */
+export function createGame(page: Page, input: object = {}): Promise<string> {
+  return mutate(page, "createGame", "CreateGameInput", { rules: { preset: "TIC_TAC_TOE" }, ...input });
+}
+
+/** Seats Ada and Bo, both new, in a new game, and opens it for both. */
+export async function startGame(ada: Page, bo: Page, input: object = {}): Promise<string> {
+  await Promise.all([signUp(ada, "Ada"), signUp(bo, "Bo")]);
+  const gameId = await createGame(ada, input);
+  await mutate(bo, "joinGame", "GameInput", { gameId });
+  await Promise.all([ada, bo].map((page) => open(page, `/game/${gameId}`)));
+  return gameId;
+}
+
+export function button(within: Page | Locator, name: string): Locator {
+  return within.getByRole("button", { name, exact: true });
+}
+
+/** Presses a button that asks first, and confirms. */
+export async function confirm(page: Page, name: string): Promise<void> {
+  await button(page, name).click();
+  await button(page.getByRole("dialog"), name).click();
+}
+
+export function status(page: Page): Locator {
+  return page.locator(".game-status");
+}
+
+export function seat(page: Page, number: 1 | 2): Locator {
+  return page.getByRole("group", { name: `Player ${number}` });
+}
+
+export function toast(page: Page, text: string): Locator {
+  return page.locator(".toast", { hasText: text });
+}
+
+/** The players click these cells by turns, each once it is their turn. */
+export async function takeTurns(players: Page[], labels: string): Promise<void> {
+  for (const [index, label] of labels.split(" ").entries()) {
+    const page = players[index % players.length];
+    await expect(status(page)).toContainText("Your turn");
+    await cell(page, label).click();
+  }
+}
