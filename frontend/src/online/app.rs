@@ -5,6 +5,7 @@ use yew_router::prelude::*;
 use super::{
     Route,
     agenda::{AgendaProvider, NextTurn, Notices},
+    community,
     connection::ConnectionNotice,
     game::{self, GameScreen},
     links::Links,
@@ -39,6 +40,9 @@ fn page(route: Route) -> Html {
             Err(_) => game::missing(),
         },
         Route::Watch => html! { <Watch /> },
+        Route::Leaderboard => html! { <community::Leaderboard /> },
+        Route::Player { name } => html! { <community::ProfileScreen key={name.clone()} name={name.clone()} /> },
+        Route::Moderation => html! { <community::Moderation /> },
         Route::Settings => html! { <Settings /> },
     }
 }
@@ -46,5 +50,5 @@ fn page(route: Route) -> Html {
 #[component]
 fn Settings() -> Html {
     ui::use_title(t!("settings-title"));
-    html! { <div class="narrow stack"><h1>{ t!("settings-title") }</h1><DeviceSettings /></div> }
+    html! { <div class="narrow stack"><h1>{ t!("settings-title") }</h1><DeviceSettings /><community::AccountSettings /></div> }
 }

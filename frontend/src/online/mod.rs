@@ -3,6 +3,7 @@
 mod agenda;
 pub mod api;
 mod app;
+mod community;
 mod connection;
 pub mod game;
 mod game_row;

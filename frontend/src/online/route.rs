@@ -13,6 +13,12 @@ pub enum Route {
     Game { id: String },
     #[at("/watch")]
     Watch,
+    #[at("/leaderboard")]
+    Leaderboard,
+    #[at("/player/:name")]
+    Player { name: String },
+    #[at("/moderation")]
+    Moderation,
     #[at("/settings")]
     Settings,
 }

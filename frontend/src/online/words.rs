@@ -33,7 +33,7 @@ pub fn terms(game: String, control: Option<TimeControl>, rated: bool) -> String 
 }
 
 /// In the largest unit that gives a whole number.
-fn duration(seconds: i32) -> String {
+pub fn duration(seconds: i32) -> String {
     match seconds {
         _ if seconds % 86_400 == 0 => t!("duration-days", count = seconds / 86_400),
         _ if seconds % 3600 == 0 => t!("duration-hours", count = seconds / 3600),

@@ -20,7 +20,8 @@ export class Server {
 
   private constructor(port: number, flags: string[]) {
     this.url = `http://127.0.0.1:${port}`;
-    this.#flags = ["--listen", `127.0.0.1:${port}`, "--rate-limits", "off", ...flags];
+    const unlimited = flags.includes("--rate-limits") ? [] : ["--rate-limits", "off"];
+    this.#flags = ["--listen", `127.0.0.1:${port}`, ...unlimited, ...flags];
   }
 
   static async launch(flags: string[] = []): Promise<Server> {

@@ -24,6 +24,7 @@ mod table;
 mod waiting;
 mod words;
 
+pub use dial::digits;
 pub use join_button::JoinButton;
 pub use live::LiveGame;
 pub use screen::{GameScreen, missing};

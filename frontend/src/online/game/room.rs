@@ -7,7 +7,7 @@ use super::{
     table::Table, waiting::Waiting, words,
 };
 use crate::{
-    online::{Route, api::server_time},
+    online::{Route, api::server_time, community::GameChat},
     t, ui,
 };
 
@@ -61,6 +61,7 @@ pub fn Room(Props { game }: &Props) -> Html {
             }
             <Offers game={game.clone()} cast={cast.clone()} />
             <Actions game={game.clone()} />
+            <GameChat game={game.clone()} />
         </Table>
     }
 }

@@ -19,6 +19,7 @@ use crate::{
     online::{
         Route,
         api::{use_subscription, wire::GameStatus},
+        community::LobbyChat,
         new_game::NewGameDialog,
     },
     t, ui,
@@ -63,6 +64,7 @@ pub fn Home() -> Html {
                 </div>
                 <div class="stack">
                     <Players {online} {offline} online_count={*online_count} />
+                    <LobbyChat />
                 </div>
             </div>
             if let Some(slug) = host::query("new") {

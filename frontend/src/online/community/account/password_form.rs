@@ -1,0 +1,44 @@
+use yew::prelude::*;
+
+use super::operations::{ChangePassword, change_password};
+use crate::{
+    online::{
+        api::use_task,
+        community::{command::Command, form},
+    },
+    t,
+};
+
+#[derive(PartialEq, Properties)]
+pub struct Props {
+    pub name: AttrValue,
+}
+
+#[component]
+pub fn PasswordForm(Props { name }: &Props) -> Html {
+    let task = use_task();
+    let onsubmit = form::on_submit(&task, (), async |(), form| {
+        let variables = change_password::Variables {
+            current: form.text("currentPassword"),
+            new: form.text("newPassword"),
+        };
+        let clear = Callback::from(move |()| form.clear());
+        Command::new::<ChangePassword>(variables, t!("password-changed"), &clear).run().await
+    });
+    html! {
+        <form class="card stack" aria-labelledby="password-title" {onsubmit}>
+            <h2 id="password-title">{ t!("entry-password") }</h2>
+            // Tells a password manager which of its entries to update.
+            <input autocomplete="username" value={name} hidden=true />
+            <div class="columns">
+                { form::password(&task, "currentPassword", t!("password-current"), "current-password") }
+                { form::password(&task, "newPassword", t!("password-new"), "new-password") }
+            </div>
+            <p class="field-hint">{ t!("password-hint") }</p>
+            { form::alert(&task) }
+            <div class="cluster">
+                <button type="submit" class="button" aria-disabled={task.aria_disabled()}>{ t!("password-change") }</button>
+            </div>
+        </form>
+    }
+}

@@ -1,0 +1,7 @@
+//! `/leaderboard`: the players of each preset, by rating.
+
+mod operations;
+mod screen;
+mod standings;
+
+pub use screen::Leaderboard;

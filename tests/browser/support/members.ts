@@ -1,0 +1,81 @@
+// Sets the stage through the API, so that a test spends its clicks on what it is about.
+import type { Page } from "@playwright/test";
+
+import type { Server } from "./server.ts";
+import { expect } from "./test.ts";
+
+export const PASSWORD = "correct horse battery";
+
+interface Payload {
+  token: string;
+  player: { id: string };
+  game: { id: string };
+}
+
+/** A signed-up player. */
+export class Member {
+  id = "";
+  readonly name: string;
+  #server: Server;
+  #token = "";
+
+  private constructor(server: Server, name: string) {
+    this.#server = server;
+    this.name = name;
+  }
+
+  /** With `page`, that browser is signed in as them too. */
+  static async signUp(server: Server, name: string, page?: Page): Promise<Member> {
+    const member = new Member(server, name);
+    const { token, player } = await member.mutate("signUp", member.#credentials(), "token player { id }");
+    member.#token = token;
+    member.id = player.id;
+    if (page) await member.signIn(page);
+    return member;
+  }
+
+  get profile(): string {
+    return `/player/${encodeURIComponent(this.name)}`;
+  }
+
+  async signIn(page: Page): Promise<void> {
+    const query = `mutation { signIn(input: { ${this.#credentials()} }) { userErrors { message } } }`;
+    const reply = await page.request.post("/graphql", { data: { query }, headers: { origin: this.#server.url } });
+    expect(await reply.json()).toEqual({ data: { signIn: { userErrors: [] } } });
+  }
+
+  async mutate(field: string, input: string, selection = ""): Promise<Payload> {
+    const response = await fetch(`${this.#server.url}/graphql`, {
+      method: "POST",
+      headers: { "content-type": "application/json", ...(this.#token && { authorization: `Bearer ${this.#token}` }) },
+      body: JSON.stringify({ query: `mutation { it: ${field}(input: { ${input} }) { ${selection} userErrors { message } } }` }),
+    });
+    const { data, errors } = await response.json();
+    expect(errors ?? data.it.userErrors, field).toEqual([]);
+    return data.it;
+  }
+
+  /** In the lobby. */
+  async say(text: string): Promise<void> {
+    await this.mutate("sendMessage", `room: {}, text: ${JSON.stringify(text)}`);
+  }
+
+  /** Begins a game, and returns its id. */
+  async meet(opponent: Member, terms = "rules: { preset: TIC_TAC_TOE }"): Promise<string> {
+    const { game } = await this.mutate("createGame", terms, "game { id }");
+    await opponent.mutate("joinGame", `gameId: "${game.id}"`);
+    return game.id;
+  }
+
+  /** Wins a rated game of Connect Four by resignation, and returns its id. */
+  async beat(opponent: Member): Promise<string> {
+    const id = await this.meet(opponent, "rules: { preset: CONNECT_FOUR }, rated: true");
+    for (const player of [this, opponent]) await player.mutate("makeMove", `gameId: "${id}", move: { drop: 3 }`);
+    await opponent.mutate("resign", `gameId: "${id}"`);
+    return id;
+  }
+
+  #credentials(): string {
+    return `username: ${JSON.stringify(this.name)}, password: "${PASSWORD}"`;
+  }
+}
