@@ -68,7 +68,7 @@ async function measure(page: Page, size: number, marks: number): Promise<number>
   const elements = await page.locator("*").count();
 
   // Every state of each cell of three ships, and of the water below each.
-  const times = [];
+  const times: number[] = [];
   for (const down of [-5, -4, 0, 1, 5, 6]) {
     for (let click = 0; click < 30; click++) times.push(await clickToPaint(page, label(row + down, column + (click % 10))));
   }

@@ -49,8 +49,11 @@ test("a whole duel, by mouse, keyboard and touch, with a spectator", async ({ pa
     await expect(eve.locator(".board-remark")).toHaveText("Both fleets are placed.");
   });
 
+  await bob.evaluate(() => localStorage.setItem("gridfold.v1.confirm-moves", "on"));
   const bobFires = async (label: string) => {
     await expect(bob.locator(".sea-open")).toBeVisible();
+    await cell(theirWaters(bob), label).tap();
+    await expect(bob.locator(".board-remark")).toHaveText("Press again to confirm this move.");
     await cell(theirWaters(bob), label).tap();
     await expect(announcement(ann)).toContainText(new RegExp(`fired at ${label}: .* Your shot.`));
   };

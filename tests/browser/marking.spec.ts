@@ -130,3 +130,24 @@ test("full storage does not stop play, and saving catches up once there is room"
   await ready(page);
   await expect(page.getByText("Ships sunk: 1 of 2")).toBeVisible();
 });
+
+test("a board can be played with storage blocked, and replaced or kept", async ({ page }) => {
+  await page.addInitScript(() => {
+    Object.defineProperty(window, "localStorage", {
+      get: () => {
+        throw new DOMException("Blocked", "SecurityError");
+      },
+    });
+  });
+  await open(page, "/marking");
+  await startMarking(page, LIST);
+  await cell(page, "a1").dblclick();
+  await expect(page.getByText("storage is full or blocked")).toBeVisible();
+
+  await page.getByRole("button", { name: "New board" }).click();
+  await page.getByRole("button", { name: "Cancel" }).click();
+  await expect(page.getByText("Ships sunk: 1 of 2")).toBeVisible();
+  await page.getByRole("button", { name: "New board" }).click();
+  await page.getByRole("button", { name: "Start marking" }).click();
+  await expect(page.getByText("Ships sunk: 0 of 5")).toBeVisible();
+});
