@@ -110,12 +110,16 @@ test.describe("with rate limits", () => {
   test("someone who writes too fast is told, and keeps their text", async ({ page, server }) => {
     await Member.signUp(server, "Ada", page);
     await open(page, "/");
-
-    await expect(async () => {
+    const isRefused = async () => {
+      await expect(composer(page)).toHaveValue("");
+      const reply = page.waitForResponse((response) => response.request().postDataJSON()?.operationName === "Say");
       await say(page, "Again");
-      await expect(page.locator(".chat").getByRole("alert")).toContainText("too fast", { timeout: 100 });
-    }).toPass({ intervals: [0] });
+      return (await (await reply).text()).includes("RATE_LIMITED");
+    };
 
+    await expect.poll(isRefused, { intervals: [0], timeout: 60_000 }).toBe(true);
+
+    await expect(page.locator(".chat").getByRole("alert")).toContainText("too fast");
     await expect(composer(page)).toHaveValue("Again");
   });
 });

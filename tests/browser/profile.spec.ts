@@ -11,6 +11,7 @@ test("the leaderboard leads to a profile with the record, the level, a chart and
   await page.getByRole("main").getByRole("link", { name: "Connect Four" }).click();
   await expect(page.getByRole("rowheader")).toHaveText(["Ada", "عمر"]);
   await expect(page.locator("tr[aria-current]")).toContainText("عمر");
+  await expect(page.getByRole("img", { name: "Provisional" })).toHaveCount(2);
   const rating = (await page.locator(".rating-figure").first().textContent())?.replace("?", "");
   expect(Number(rating)).toBeGreaterThan(1500);
 

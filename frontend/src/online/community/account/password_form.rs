@@ -30,10 +30,8 @@ pub fn PasswordForm(Props { name }: &Props) -> Html {
             <h2 id="password-title">{ t!("entry-password") }</h2>
             // Tells a password manager which of its entries to update.
             <input autocomplete="username" value={name} hidden=true />
-            <div class="columns">
-                { form::password(&task, "currentPassword", t!("password-current"), "current-password") }
-                { form::password(&task, "newPassword", t!("password-new"), "new-password") }
-            </div>
+            { form::password(&task, "currentPassword", t!("password-current"), "current-password") }
+            { form::password(&task, "newPassword", t!("password-new"), "new-password") }
             <p class="field-hint">{ t!("password-hint") }</p>
             { form::alert(&task) }
             <div class="cluster">

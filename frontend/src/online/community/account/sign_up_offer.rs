@@ -15,7 +15,7 @@ pub fn SignUpOffer() -> Html {
         ("device", t!("offer-devices")),
     ];
     html! {
-        <section class="card folded stack" aria-labelledby="offer-title">
+        <section class="card stack" aria-labelledby="offer-title">
             <h2 id="offer-title">{ t!("offer-title") }</h2>
             <ul class="rows benefits">
                 for (picture, words) in benefits { <li>{ icon(picture) }{ words }</li> }

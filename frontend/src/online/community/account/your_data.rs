@@ -36,7 +36,7 @@ pub fn YourData(&Props { is_guest, ref on_deleted }: &Props) -> Html {
         <section class="card stack" aria-labelledby="data-title">
             <h2 id="data-title">{ t!("data-title") }</h2>
             <p class="field-hint">{ t!("data-hint") }</p>
-            <div class="cluster cluster-spread">
+            <div class="cluster cluster-spread cluster-filled">
                 <button type="button" class="button" aria-disabled={task.aria_disabled()} onclick={download}>{ t!("data-download") }</button>
                 <button type="button" class="button button-danger" aria-haspopup="dialog" onclick={delete}>{ t!("delete-account") }</button>
             </div>

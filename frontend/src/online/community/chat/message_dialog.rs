@@ -36,7 +36,7 @@ pub fn MessageDialog(Props { message, on_close, on_removed }: &Props) -> Html {
                 <ReportForm player={author.id} message={message.id.clone()} {on_close} />
             } else {
                 <p class="field-hint">{ t!("block-hint") }</p>
-                <div class="cluster">
+                <div class="cluster cluster-filled">
                     <button type="button" class="button" onclick={report}>{ icon("flag") }{ t!("report") }</button>
                     <BlockButton player={author} is_blocked=false on_change={on_removed} />
                     if is_moderator {

@@ -40,7 +40,7 @@ pub fn ReportCard(Props { report, on_change }: &Props) -> Html {
                 <p class="cluster small"><span class="muted">{ t!("report-by") }</span><PlayerName player={report.reporter.clone()} /></p>
                 <p class="report-note" dir="auto">{ report.note.clone() }</p>
             </div>
-            <div class="cluster">
+            <div class="cluster cluster-filled">
                 if let Some(Quoted { id, text: Some(_) }) = &report.message {
                     <DeleteButton message={id.clone()} on_deleted={on_change} />
                 }

@@ -27,7 +27,7 @@ pub fn Actions(&Props { ref subject, is_blocked, ref on_change }: &Props) -> Htm
     let (is_reporting, report, on_close) = use_dialog();
     let player = &subject.player;
     html! {
-        <div class="cluster profile-actions">
+        <div class="cluster cluster-filled">
             if viewer == Some(player.id) {
                 <a class="button" href="/settings">{ icon("settings") }{ t!("profile-edit") }</a>
             } else {

@@ -23,7 +23,7 @@ pub fn Level(Props { record, progress }: &Props) -> Html {
         level = progress.level + 1
     );
     html! {
-        <section class="card folded stack level" aria-labelledby="level-title">
+        <section class="card stack level" aria-labelledby="level-title">
             <div>
                 <h2 id="level-title">{ t!("level-title", level = progress.level) }</h2>
                 <p>{ t!("level-points", count = progress.points) }</p>
