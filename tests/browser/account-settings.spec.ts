@@ -3,9 +3,9 @@ import { readFileSync } from "node:fs";
 import type { Page } from "@playwright/test";
 
 import { Member, PASSWORD } from "./support/members.ts";
+import { button } from "./support/online.ts";
 import { expect, open, test } from "./support/test.ts";
 
-const button = (page: Page, name: string) => page.getByRole("main").getByRole("button", { name, exact: true });
 const alert = (page: Page) => page.locator("main .notice[role=alert]");
 
 /** A JPEG past both of the server's limits. It is stored red above blue, and marked as upside down. */

@@ -2,9 +2,10 @@ import type { Page } from "@playwright/test";
 
 import { choose, composer, messages, say } from "./support/chat.ts";
 import { Member } from "./support/members.ts";
+import { button } from "./support/online.ts";
 import { expect, open, test } from "./support/test.ts";
 
-const tab = (page: Page, name: string) => page.locator(".chat").getByRole("button", { name, exact: true });
+const tab = (page: Page, name: string) => button(page.locator(".chat"), name);
 
 test("markup in a message and in a name is shown as text", async ({ page, server, newVisitor }) => {
   const [name, text] = ["<b>a/b</b> & 100%", `<img src=x onerror="alert(1)"><i>hi</i> &amp; {$name}`];

@@ -2,10 +2,10 @@ import type { Page } from "@playwright/test";
 
 import { choose, composer, messages, say } from "./support/chat.ts";
 import { Member, PASSWORD } from "./support/members.ts";
+import { button } from "./support/online.ts";
 import { expect, open, test } from "./support/test.ts";
 
-const button = (page: Page, name: string) => page.getByRole("main").getByRole("button", { name, exact: true });
-const inDialog = (page: Page, name: string) => page.getByRole("dialog").getByRole("button", { name, exact: true });
+const inDialog = (page: Page, name: string) => button(page.getByRole("dialog"), name);
 
 test("a report leads to a deleted message, a mute and a ban, which can be lifted", async ({ page, server, newVisitor }) => {
   const [reporter, offender] = [await newVisitor(), await newVisitor()];

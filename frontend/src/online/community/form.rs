@@ -3,7 +3,10 @@
 use web_sys::{FormData, HtmlFormElement};
 use yew::prelude::*;
 
-use crate::online::api::{Failure, Task};
+use crate::{
+    online::api::{Failure, Task},
+    t,
+};
 
 /// A form at the moment that it was submitted.
 pub struct Submitted(HtmlFormElement);
@@ -73,7 +76,7 @@ pub fn dialog_actions(
         <>
             { alert(task) }
             <div class="dialog-actions">
-                <button type="button" class="button" onclick={on_cancel.reform(|_| ())}>{ crate::t!("cancel") }</button>
+                <button type="button" class="button" onclick={on_cancel.reform(|_| ())}>{ t!("cancel") }</button>
                 <button type="submit" class={classes!("button", class)} aria-disabled={task.aria_disabled()}>{ label }</button>
             </div>
         </>

@@ -31,7 +31,7 @@ pub fn Composer(&Props { room }: &Props) -> Html {
     let count = {
         let length = length.setter();
         Callback::from(move |field: HtmlInputElement| {
-            length.set(field.value().trim().chars().count())
+            length.set(field.value().trim().chars().count());
         })
     };
 

@@ -36,7 +36,7 @@ pub fn GameChat(Props { game }: &Props) -> Html {
                     <div class="tabs">{ tab(players, t!("chat-players")) }{ tab(spectators, t!("chat-spectators")) }</div>
                 }
             </div>
-            <><Log key={u8::from(room.is_for_spectators())} {room} /></>
+            <Log key={u8::from(room.is_for_spectators())} {room} />
             // Hidden and not removed, so that a look at the other room loses no text.
             <div hidden={!can_write}><Composer {room} /></div>
             if !can_write {

@@ -85,7 +85,7 @@ impl Reducible for Transcript {
             // Messages that are already shown are worth more than an error.
             Action::Newest(Err(failure)) => _ = next.status.get_or_insert(Err(failure)),
             Action::Older { after, page } if next.older.as_ref() == Some(&after) => {
-                next.extend(page)
+                next.extend(page);
             }
             Action::Older { .. } => {}
             Action::Heard(Message { id, text: None, .. }) => _ = next.deleted.insert(id),
