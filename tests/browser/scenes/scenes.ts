@@ -19,7 +19,9 @@ interface Scene {
 const STACKED = "/game?preset=side-stacker&moves=2R,2L,3L,3R,2R,3L,4L";
 
 const AS_STRANGER: Scene[] = [
-  { name: "home", path: "/", shows: ".hero", pictured: true },
+  { name: "home", path: "/", shows: "#lobby", pictured: true },
+  { name: "sign-in", path: "/", clicks: [".account"], shows: "dialog" },
+  { name: "new-game", path: "/?new=side-stacker", shows: "dialog", pictured: true },
   { name: "device", path: STACKED, shows: ".tile-last", pictured: true },
   { name: "device-won", path: "/game?moves=a1,a2,b2,b1", clicks: ["[data-cell=c3]"], shows: "dialog", pictured: true },
   { name: "device-refusal", path: "/game?moves=a1", clicks: ["[data-cell=a1]"], shows: ".notice-danger" },
@@ -27,12 +29,26 @@ const AS_STRANGER: Scene[] = [
   { name: "bad-link", path: "/game?board=1,1", shows: ".state-mark-error:visible" },
   { name: "marking-setup", path: "/marking", shows: "form" },
   { name: "marking", path: "/marking", clicks: ["form .button-primary", "[data-cell=b2]", "[data-cell=d5]", "[data-cell=d5]"], shows: "[role=grid]" },
-  { name: "settings", path: "/settings", shows: ".choices", pictured: true },
+  { name: "settings", path: "/settings", shows: ".account", pictured: true },
   { name: "not-found", path: "/nowhere", shows: ".lost-tiles" },
   { name: "playground", path: "/playground", shows: ".CodeMirror-code .cm-keyword" },
 ];
 
-const asMember = (club: Club): Scene[] => (club ? [] : []);
+const asMember = (club: Club): Scene[] => [
+  { name: "lobby", path: "/", clicks: [".hero-lobby"], shows: "#lobby .rows", pictured: true },
+  { name: "account", path: "/settings", clicks: [".account"], shows: "dialog" },
+  { name: "game", path: `/game/${club.playing}`, shows: ".tile-last", pictured: true },
+  { name: "game-waiting", path: `/game/${club.waiting}`, shows: ".waiting" },
+  { name: "game-clocked", path: `/game/${club.clocked}`, shows: "[role=grid]" },
+  { name: "game-over", path: `/game/${club.finished}`, shows: ".tile-winning" },
+  { name: "game-missing", path: "/game/nothing", shows: "#app .state-mark" },
+  { name: "watch", path: "/watch", shows: "#app h1" },
+  { name: "duel-placing", path: `/game/${club.placing}`, shows: "[role=grid]" },
+  { name: "duel", path: `/game/${club.firing}`, shows: "[role=grid]", pictured: true },
+  { name: "leaderboard", path: "/leaderboard?preset=connect-four", shows: ".standings", pictured: true },
+  { name: "profile", path: "/player/Omar", shows: ".rating-tile", pictured: true },
+  { name: "moderation", path: "/moderation", shows: ".report" },
+];
 
 /** Brings up each scene in turn, and calls `look` on it. */
 export async function tour(page: Page, server: Server, only: "all" | "pictured", look: (name: string) => Promise<void>): Promise<void> {
