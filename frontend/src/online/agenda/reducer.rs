@@ -39,7 +39,9 @@ pub struct State {
     pub news: News,
     /// The game to go to: the last that pairing found while this tab was waiting for one.
     pub destination: Option<GameId>,
+    /// This tab made the seek, or was opened during it. Any other may be busy with a game.
     is_waiting: bool,
+    has_news: bool,
     /// The last game that pairing found, whether this tab waited for it or not.
     found: Option<GameId>,
 }
@@ -66,7 +68,7 @@ impl State {
                     self.destination = Some(id);
                 }
             }
-            Some(None) => self.is_waiting = true,
+            Some(None) => self.is_waiting |= !self.has_news,
             Some(Some(_)) | None => {}
         }
     }
@@ -80,12 +82,11 @@ impl Reducible for State {
         match action {
             Action::Told(news) => {
                 state.note(news.seek.map(|seek| seek.pairing));
-                state.news = news;
+                (state.news, state.has_news) = (news, true);
             }
             Action::Sought => state.is_waiting = true,
-            Action::Answered(pairing) => {
-                state.note(pairing.filter(|pairing| pairing.game.is_some()))
-            }
+            Action::Answered(None) => state.is_waiting = false,
+            Action::Answered(pairing) => state.note(pairing),
             Action::SignedOut => state = Self::default(),
         }
         Rc::new(state)
@@ -128,6 +129,13 @@ mod tests {
     fn a_game_that_was_found_earlier_pulls_nobody_back() {
         assert_eq!(destination([told(Some(7))]), None);
         assert_eq!(destination([told(Some(7)), Action::Sought, told(Some(7))]), None);
+    }
+
+    #[test]
+    fn a_seek_from_another_tab_leaves_this_one_where_it_is() {
+        let cancelled = [Action::Sought, told(None), Action::Answered(None)];
+
+        assert_eq!(destination(cancelled.into_iter().chain([told(None), told(Some(7))])), None);
     }
 
     #[test]

@@ -1,0 +1,152 @@
+import type { Page } from "@playwright/test";
+
+import { announcement, cell, position } from "./support/line-board.ts";
+import { button, confirm, mutate, seat, startGame, status, takeTurns, toast } from "./support/online.ts";
+import { expect, open, test } from "./support/test.ts";
+import { Wire } from "./support/wire.ts";
+
+async function expectBoard(pages: Page[], rows: string[]): Promise<void> {
+  for (const page of pages) await expect.poll(() => position(page)).toEqual(rows);
+}
+
+test("two guests play Side-Stacker through a reload and a restart while a third watches", async ({
+  page: host,
+  newVisitor,
+  server,
+}) => {
+  const [friend, watcher] = [await newVisitor(), await newVisitor()];
+  const everyone = [host, friend, watcher];
+
+  await open(host, "/");
+  await host.getByRole("link", { name: "Play online" }).click();
+  await button(host, "Create game").click();
+  const link = await host.getByLabel("Send this link to your opponent").inputValue();
+  await open(friend, link);
+  await button(friend, "Join this game").click();
+  await expect(host).toHaveTitle(/Your turn/);
+  await open(watcher, link);
+  await expect(host.getByText("1 watching")).toBeVisible();
+
+  await takeTurns([host, friend], "a4 g4 b4");
+  await expect(host).not.toHaveTitle(/Your turn/);
+  await expect(friend).toHaveTitle(/Your turn/);
+  await friend.reload();
+  await takeTurns([friend], "g3");
+  await expect(status(host)).toHaveText("Your turn");
+
+  await server.stop();
+  for (const page of everyone) await expect(page.getByText("Reconnecting")).toBeVisible();
+  await takeTurns([host], "c4");
+  await expect(cell(host, "c4")).toHaveAccessibleName(/X, last move/);
+  await server.start();
+
+  await takeTurns([friend], "g2");
+  await cell(watcher, "a1").click();
+  await expect(watcher.locator(".board-remark")).toHaveText("You have no seat in this game.");
+  await takeTurns([host], "d4");
+
+  await expectBoard(everyone, [".......", "......o", "......o", "xxxx..o", ".......", ".......", "......."]);
+  for (const page of everyone) {
+    await expect(seat(page, 1)).toContainText("Player 1 won");
+    await expect(seat(page, 2)).toContainText("Player 2 lost");
+    await expect(page.getByRole("gridcell", { name: "winning line" })).toHaveCount(4);
+    await expect(page.getByText("Reconnecting")).toBeHidden();
+  }
+  await expect(status(host)).toHaveText("You won!");
+  await expect(status(watcher)).toHaveText(`${await seat(watcher, 1).getByRole("link").innerText()} won`);
+});
+
+test("a move whose reply is lost goes again under its key, and a refused one rolls back", async ({
+  page: ada,
+  newVisitor,
+}) => {
+  const [bo, wire] = [await newVisitor(), await Wire.tap(ada)];
+  const gameId = await startGame(ada, bo);
+  await takeTurns([ada, bo], "a1 c1");
+  await expect(status(ada)).toHaveText("Your turn");
+
+  wire.loses = "down";
+  await takeTurns([ada, bo], "b2 c3");
+  await expectBoard([ada], ["x.o", ".x.", "..."]);
+  await wire.replace();
+  await expectBoard([ada, bo], ["x.o", ".x.", "..o"]);
+  await expect.poll(() => wire.keys.length).toBeGreaterThan(2);
+  expect(new Set(wire.keys.slice(1)).size).toBe(1);
+  await expect(ada.locator(".toast")).toHaveCount(0);
+
+  wire.loses = "everything";
+  await takeTurns([ada], "a3");
+  await expectBoard([ada], ["x.o", ".x.", "x.o"]);
+  await mutate(ada, "makeMove", "MakeMoveInput", { gameId, move: { place: { row: 1, column: 2 } } });
+  // A silent socket is noticed, although nothing closes it.
+  await expect(ada.getByText("Reconnecting")).toBeVisible();
+  await wire.replace();
+  await expect(toast(ada, "The board changed before your move arrived")).toBeVisible();
+  await expectBoard([ada, bo], ["x.o", ".xx", "..o"]);
+});
+
+test("a stranger takes over a seat that was left, and resigns", async ({ page: ada, newVisitor }) => {
+  const [bo, stranger] = [await newVisitor(), await newVisitor()];
+  await startGame(ada, bo, { name: "Relay" });
+  await takeTurns([ada, bo], "a1 b2 c3");
+  await expect(status(bo)).toHaveText("Your turn");
+
+  await confirm(bo, "Leave");
+  await expect(toast(ada, "Player 2 has left the game.")).toBeVisible();
+  await expect(seat(ada, 2)).toContainText("Free seat");
+  await open(stranger, "/");
+  await button(stranger, "Join Relay").click();
+  await takeTurns([stranger], "b1");
+  await expectBoard([ada, bo, stranger], ["xo.", ".o.", "..x"]);
+
+  await confirm(stranger, "Resign");
+  await expect(announcement(ada)).toHaveText("You won by resignation");
+  await expect(status(bo)).toHaveText("Ada won by resignation");
+});
+
+test("offers: a takeback, a draw declined and agreed, and a rematch", async ({ page: ada, newVisitor }) => {
+  const bo = await newVisitor();
+  const first = await startGame(ada, bo, { allowTakebacks: true });
+  await expect(button(ada, "Take back")).toBeDisabled();
+  await takeTurns([ada, bo], "a1 b2 c3");
+
+  await button(ada, "Take back").click();
+  await expect(bo.locator(".offer")).toContainText("Ada asks to take back a move.");
+  await button(bo, "Accept").click();
+  await expectBoard([ada, bo], ["x..", ".o.", "..."]);
+
+  await button(bo, "Offer a draw").click();
+  await button(ada, "Decline").click();
+  await expect(toast(bo, "Ada declined your offer.")).toBeVisible();
+  await button(ada, "Offer a draw").click();
+  await button(bo, "Accept").click();
+  await expect(status(ada)).toHaveText("A draw by agreement");
+
+  await button(ada, "Rematch").click();
+  await button(bo, "Accept").click();
+  for (const page of [ada, bo]) {
+    await expect(seat(page, 1)).toContainText("Bo");
+    await expect(page).not.toHaveURL(new RegExp(first));
+  }
+  await takeTurns([bo], "b2");
+  await expectBoard([ada], ["...", ".x.", "..."]);
+
+  await ada.goBack();
+  await expect(ada.getByRole("link", { name: "See the rematch" })).toBeVisible();
+});
+
+test("a game that cannot be loaded says why, and loads when the server is back", async ({ page, newVisitor, server }) => {
+  await startGame(page, await newVisitor(), { name: "Patience" });
+  await open(page, "/game/000000000000");
+  await expect(page.getByRole("heading", { name: "No game here" })).toBeVisible();
+  await page.getByRole("link", { name: "Back to the home page" }).click();
+  const game = page.getByRole("region", { name: "My games" }).getByRole("link", { name: "Patience" });
+  await expect(game).toBeVisible();
+
+  await server.stop();
+  await game.click();
+  await expect(page.getByRole("alert")).toContainText("The server did not answer.");
+  await server.start();
+
+  await expect(status(page)).toHaveText("Your turn");
+});
