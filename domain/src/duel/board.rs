@@ -83,8 +83,9 @@ impl DuelBoard {
                 target.sunk.extend(sunk.clone());
             }
             Event::PlayerLeft { seat } => self.waters[*seat] = Waters::default(),
-            Event::GameFinished { revealed, .. } => {
-                for (waters, fleet) in self.waters.0.iter_mut().zip(revealed.clone()?.0) {
+            Event::GameFinished { revealed: None, .. } => return None,
+            Event::GameFinished { revealed: Some(fleets), .. } => {
+                for (waters, fleet) in self.waters.0.iter_mut().zip(fleets.0.clone()) {
                     waters.fleet = fleet;
                 }
                 self.is_over = true;

@@ -51,10 +51,9 @@ impl Game {
 
     /// The countdown for `seat`, if its player is away from a live game whose clocks are running.
     pub fn absence(&self, seat: Seat, context: &Context) -> Option<Absence> {
-        let running = self.clock?.running().filter(|_| self.settings.is_live())?;
+        self.clock?.running().filter(|_| self.settings.is_live())?;
         // A move is a sign of life too, and a client without a socket gives no other.
-        let moved_at = (running != seat).then_some(self.waiting_since);
-        let since = context.gone_since[seat]?.max(moved_at.unwrap_or_default());
+        let since = context.gone_since[seat]?.max(self.moved_at[seat]);
         Some(Absence { seat, claimable_at: since + RECONNECT + context.downtime_since(since) })
     }
 

@@ -1,7 +1,8 @@
 //! The fold from events to a game.
 
 use super::{Game, Offer};
-use crate::{Board, BySeat, Clock, Event, Misfit, Recorded, Status, Timestamp, Version};
+use crate::line::Piece;
+use crate::{Board, BySeat, Clock, Event, Misfit, Recorded, Seat, Status, Timestamp, Version};
 
 impl Game {
     /// The game right after the first event of its stream.
@@ -25,6 +26,7 @@ impl Game {
             created_at: at,
             status_changed_at: at,
             waiting_since: at,
+            moved_at: BySeat::default(),
             credited_until: at,
         })
     }
@@ -61,13 +63,10 @@ impl Game {
                 self.outcome = Some(outcome.clone());
                 self.change_status(at);
             }
-            Event::PiecePlayed(_)
-            | Event::FleetPlaced { .. }
-            | Event::ShotFired { .. }
-            | Event::CellMarked { .. } => {
-                self.move_count += 1;
-                self.begin_wait(true, at);
-            }
+            &Event::PiecePlayed(Piece { seat, .. })
+            | &Event::FleetPlaced { seat, .. }
+            | &Event::ShotFired { seat, .. } => self.count_move(seat, at),
+            Event::CellMarked { .. } => self.count_move(Seat::First, at),
             Event::MovesTakenBack { count } => {
                 self.move_count = self.move_count.saturating_sub(u32::from(*count));
                 self.begin_wait(false, at);
@@ -105,6 +104,12 @@ impl Game {
             Event::OfferMade { .. } | Event::OfferDismissed { .. } => true,
             _ => status == Status::Playing,
         }
+    }
+
+    fn count_move(&mut self, seat: Seat, at: Timestamp) {
+        self.move_count += 1;
+        self.moved_at[seat] = at;
+        self.begin_wait(true, at);
     }
 
     fn change_status(&mut self, at: Timestamp) {

@@ -39,6 +39,8 @@ pub struct Game {
     status_changed_at: Timestamp,
     /// When the present wait for a player or a move began, plus any time credited since.
     waiting_since: Timestamp,
+    /// When each seat last moved.
+    moved_at: BySeat<Timestamp>,
     /// Outages before this instant are already accounted for.
     credited_until: Timestamp,
 }

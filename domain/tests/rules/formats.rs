@@ -1,0 +1,61 @@
+//! Stored events must stay readable for good. Add fixtures; never change one.
+
+use std::collections::BTreeSet;
+
+use gridfold_domain::*;
+
+use crate::table::*;
+
+/// One game a line: a list of recorded events.
+const FORMAT_1: &str = include_str!("../fixtures/format-1.jsonl");
+
+#[test]
+fn games_stored_in_format_1_fold_to_their_results_and_are_written_alike() {
+    let mut kinds = BTreeSet::new();
+    let mut results = Vec::new();
+    for line in FORMAT_1.lines() {
+        let stream: Vec<Recorded> = serde_json::from_str(line).unwrap();
+        assert_eq!(serde_json::to_string(&stream).unwrap(), line);
+        kinds.extend(stream.iter().map(|it| {
+            serde_json::to_string(&it.event).unwrap().split('"').nth(1).unwrap().to_owned()
+        }));
+        let game = Game::fold(&stream).unwrap();
+        results.push((game.move_count(), game.outcome().map(|it| (it.winner, it.reason))));
+    }
+
+    let first_wins_by = |reason| Some((Some(Seat::First), reason));
+    assert_eq!(
+        results,
+        [
+            (7, first_wins_by(OutcomeReason::Line)),
+            (8, first_wins_by(OutcomeReason::FleetSunk)),
+            (4, None)
+        ]
+    );
+    assert_eq!(kinds.len(), 14, "{kinds:?}");
+}
+
+#[test]
+fn a_commands_json_never_changes_because_receipts_hash_it() {
+    let actions = [
+        Action::Join,
+        place("b1"),
+        Action::Offer(OfferKind::Draw),
+        Action::AcceptOffer(Version(4)),
+    ];
+    assert_eq!(
+        serde_json::to_string(&actions).unwrap(),
+        r#"["Join",{"Play":{"Place":[0,1]}},{"Offer":"Draw"},{"AcceptOffer":4}]"#
+    );
+}
+
+#[test]
+fn damaged_rules_are_not_read() {
+    for damaged in [
+        r#"{"Line":{"placement":"Drop","rows":0,"columns":7,"inARow":4}}"#,
+        r#"{"Duel":{"size":3,"shipLengths":[9]}}"#,
+        r#"{"Marking":{"size":3,"ships":[{"name":"Tug","cells":[[3,3]]}]}}"#,
+    ] {
+        assert!(serde_json::from_str::<Rules>(damaged).is_err(), "{damaged}");
+    }
+}
