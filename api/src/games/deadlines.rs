@@ -1,9 +1,12 @@
 //! Ends the games whose time is up. Deadlines are rows, so any node sweeps them and none are lost
 //! with a process.
 
-use domain::{BySeat, Context, GameId, PlayerId, Timestamp};
+use std::sync::Arc;
+
+use domain::{BySeat, Context, Event, Game, GameId, PlayerId, Timestamp};
 use futures_util::future::join_all;
 
+use super::tables::Table;
 use crate::app::App;
 use crate::error::Result;
 use crate::paging::PageRequest;
@@ -34,9 +37,10 @@ impl App {
                 let player = player.filter(|&player| !self.roster.is_online(player))?;
                 Some(Timestamp(players.get(&player)?.last_active_at))
             };
-            let checks = due.items.iter().map(|game| {
-                self.let_time_pass(game.game_id(), BySeat(seats(game).map(gone_since)))
-            });
+            let checks = due
+                .items
+                .iter()
+                .map(|game| self.check(game.game_id(), BySeat(seats(game).map(gone_since))));
             let failure = join_all(checks).await.into_iter().find_map(Result::err);
             request.after = due.end;
             if !due.has_next {
@@ -45,20 +49,42 @@ impl App {
         }
     }
 
-    /// Appends whatever time has caused in one game.
-    async fn let_time_pass(&self, id: GameId, gone_since: BySeat<Option<Timestamp>>) -> Result<()> {
+    async fn check(&self, id: GameId, gone_since: BySeat<Option<Timestamp>>) -> Result<()> {
         let Some(table) = self.fresh_table(id).await? else { return Ok(()) };
-        let _turn = table.turn.lock().await;
-        loop {
-            let (game, outages) = (table.game(), self.outages().await?);
-            let context = Context { outages: &outages, gone_since, ..Context::at(self.now()) };
-            let Some(event) = game.lapse(&context) else { return Ok(()) };
-            self.try_append(&table, &game, vec![event], context.now, None).await?;
-        }
+        self.let_time_pass(&table, gone_since).await
     }
 
     /// Credits an outage to a clocked game now, so that whoever looks sees the right time.
-    pub(super) async fn settle_clock(&self, id: GameId) -> Result<()> {
-        self.let_time_pass(id, BySeat::default()).await
+    pub(super) async fn settle_clock(&self, table: &Arc<Table>) -> Result<()> {
+        if table.game().clock().is_none()
+            || self.lapse(&table.game(), BySeat::default()).await?.is_none()
+        {
+            return Ok(());
+        }
+        self.let_time_pass(table, BySeat::default()).await
+    }
+
+    /// Appends whatever time has caused in one game.
+    async fn let_time_pass(
+        &self,
+        table: &Arc<Table>,
+        gone_since: BySeat<Option<Timestamp>>,
+    ) -> Result<()> {
+        let _turn = table.turn.lock().await;
+        loop {
+            let game = table.game();
+            let Some((event, now)) = self.lapse(&game, gone_since).await? else { return Ok(()) };
+            self.try_append(table, &game, vec![event], now, None).await?;
+        }
+    }
+
+    async fn lapse(
+        &self,
+        game: &Game,
+        gone_since: BySeat<Option<Timestamp>>,
+    ) -> Result<Option<(Event, Timestamp)>> {
+        let outages = self.outages().await?;
+        let context = Context { outages: &outages, gone_since, ..Context::at(self.now()) };
+        Ok(game.lapse(&context).map(|event| (event, context.now)))
     }
 }

@@ -110,8 +110,9 @@ impl Tables {
 impl App {
     /// The game as it is in the log now. `None` when there is none that the viewer may see.
     pub async fn game(&self, id: GameId, viewer: Option<PlayerId>) -> Result<Option<GameView>> {
-        let table = self.fresh_table(id).await?;
-        Ok(table.and_then(|table| GameView::if_visible(id, &table.game(), viewer)))
+        let Some(table) = self.fresh_table(id).await? else { return Ok(None) };
+        self.settle_clock(&table).await?;
+        Ok(GameView::if_visible(id, &table.game(), viewer))
     }
 
     /// These games as they are in the log now, with one query. An unreadable one is left out.

@@ -26,9 +26,6 @@ impl App {
         reasons::VERSION_UNKNOWN
             .unless_in(after, Version::NONE..=game.version())
             .map_err(|refusal| refusal.within("afterVersion"))?;
-        if game.clock().is_some() {
-            self.settle_clock(id).await?;
-        }
         let seat_in_audience = self.roster.attend(id, viewer);
         let (mut seen, mut head) = (after, game.version());
         Ok(try_stream! {

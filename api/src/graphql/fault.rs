@@ -1,6 +1,6 @@
 //! The one way from an application error to a GraphQL error.
 
-use async_graphql::{ErrorExtensionValues, InputType, ServerError};
+use async_graphql::{ErrorExtensionValues, InputType, ServerError, value};
 use domain::{Reason, Refusal};
 
 use super::types::UserErrorCode;
@@ -37,6 +37,11 @@ impl From<Fault> for async_graphql::Error {
         let code = match &error {
             Error::Refused(refusal) => {
                 extensions.set("reason", refusal.reason.name);
+                let arguments = refusal
+                    .arguments
+                    .iter()
+                    .map(|(name, text)| value!({ "name": name, "value": text }));
+                extensions.set("arguments", arguments.collect::<Vec<_>>());
                 UserErrorCode::from(refusal.reason.code).to_value().to_string()
             }
             Error::SignedOut | Error::InvalidToken => "UNAUTHENTICATED".into(),

@@ -6,6 +6,7 @@ mod guard;
 mod inputs;
 mod loaders;
 mod nulls;
+mod ordering;
 mod roots;
 mod types;
 
@@ -16,6 +17,7 @@ use async_graphql::{Request, Response, SchemaBuilder, ServerError};
 pub use caller::{Caller, CookieChange};
 pub use fault::server_error;
 use futures_util::{Stream, StreamExt};
+use ordering::Outline;
 use roots::{Mutation, Query, Subscription};
 
 use crate::app::App;
@@ -34,6 +36,7 @@ pub fn sdl() -> String {
 /// A request that parses and is within the limits. The API runs nothing else.
 pub struct Operation {
     request: Request,
+    outline: Outline,
     pub kind: OperationType,
 }
 
@@ -46,8 +49,9 @@ impl Operation {
             .find(|(known, _)| name.is_none_or(|name| known.is_some_and(|known| known == name)));
         // With no such operation, execution says so.
         let kind = chosen.map_or(OperationType::Query, |(_, operation)| operation.node.ty);
+        let outline = chosen.map(|(_, it)| Outline::of(&it.node.selection_set.node, &document));
         request.set_parsed_query(document);
-        Ok(Self { request, kind })
+        Ok(Self { request, outline: outline.unwrap_or_default(), kind })
     }
 }
 
@@ -60,7 +64,7 @@ impl Api {
     }
 
     pub async fn execute(&self, operation: Operation, caller: Arc<Caller>) -> Response {
-        nulls::propagate(self.0.execute(operation.request.data(caller)).await)
+        mend(self.0.execute(operation.request.data(caller)).await, &operation.outline)
     }
 
     pub fn subscribe(
@@ -70,7 +74,13 @@ impl Api {
     ) -> impl Stream<Item = Response> + use<> {
         self.0.execute_stream(operation.request.data(caller.clone())).map(move |response| {
             caller.refill_budget();
-            nulls::propagate(response)
+            mend(response, &operation.outline)
         })
     }
+}
+
+/// Makes up for where the library departs from the specification.
+fn mend(mut response: Response, outline: &Outline) -> Response {
+    outline.arrange(&mut response.data);
+    nulls::propagate(response)
 }

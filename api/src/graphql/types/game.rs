@@ -17,6 +17,7 @@ use crate::graphql::loaders::{GameFor, RatingAfter};
 use crate::limits;
 use crate::paging::page_size;
 use crate::store::Span;
+use crate::store::entities::rating;
 
 pub struct Game(GameView);
 
@@ -39,6 +40,12 @@ impl Game {
 
     fn seat_of_viewer(&self) -> Option<domain::Seat> {
         self.0.game.seat_of(self.0.viewer?)
+    }
+
+    async fn ledger_entry(&self, ctx: &Context<'_>, seat: Seat) -> Option<Result<rating::Model>> {
+        self.0.game.outcome().filter(|_| self.settings().rated)?;
+        let key = RatingAfter(self.0.id, self.0.game.player(seat.into())?);
+        Some(ctx.loaders().load(key).await.transpose()?.map_err(Into::into))
     }
 
     async fn read(&self, ctx: &Context<'_>, span: Span) -> Result<Arc<Passage>, Error> {
@@ -179,10 +186,16 @@ impl Game {
         ctx: &Context<'_>,
         #[graphql(desc = "Whose rating.")] seat: Seat,
     ) -> Option<Result<f64>> {
-        self.0.game.outcome().filter(|_| self.settings().rated)?;
-        let key = RatingAfter(self.0.id, self.0.game.player(seat.into())?);
-        let entry = ctx.loaders().load(key).await.transpose()?;
-        Some(entry.map(|entry| entry.change).map_err(Into::into))
+        Some(self.ledger_entry(ctx, seat).await?.map(|entry| entry.change))
+    }
+
+    /// A player's rating right after this game. Null until a rated game has a result.
+    async fn rating_after(
+        &self,
+        ctx: &Context<'_>,
+        #[graphql(desc = "Whose rating.")] seat: Seat,
+    ) -> Option<Result<f64>> {
+        Some(self.ledger_entry(ctx, seat).await?.map(|entry| entry.value))
     }
 
     /// Whether a player may ask to take a move back.

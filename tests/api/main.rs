@@ -1,0 +1,42 @@
+//! The server from outside: over HTTP and sockets, on real SQLite and real PostgreSQL.
+
+#![allow(clippy::unwrap_used, reason = "a test fails by panicking")]
+
+/// Runs each `async fn name(site: Site)` once on each database.
+macro_rules! on_both_databases {
+    ($($(#[$attribute:meta])* $name:ident),* $(,)?) => {$(
+        mod $name {
+            #[tokio::test(flavor = "multi_thread", worker_threads = 2)]
+            $(#[$attribute])*
+            async fn sqlite() {
+                super::$name(crate::support::Site::on_sqlite().await).await;
+            }
+
+            #[tokio::test(flavor = "multi_thread", worker_threads = 2)]
+            $(#[$attribute])*
+            async fn postgres() {
+                super::$name(crate::support::Site::on_postgres().await).await;
+            }
+        }
+    )*};
+}
+
+mod accounts;
+mod battleship;
+mod chat;
+mod cli;
+mod clocks;
+mod games;
+mod http;
+mod lobby;
+mod moderation;
+mod pairing;
+mod privacy;
+mod races;
+mod ratings;
+mod reference;
+mod schema;
+mod secrecy;
+mod settings;
+mod sockets;
+mod support;

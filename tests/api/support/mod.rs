@@ -1,0 +1,38 @@
+//! A real server on a database of its own, and clients for it.
+
+mod client;
+mod database;
+mod process;
+mod site;
+mod socket;
+
+use std::time::Duration;
+
+pub use client::*;
+pub use database::Database;
+pub use process::{Process, gridfold};
+pub use serde_json::{Value, json};
+pub use site::Site;
+pub use socket::Socket;
+
+/// Only a failing test waits this long.
+pub const PATIENCE: Duration = Duration::from_secs(60);
+
+/// Asks again until the answer is yes.
+pub async fn eventually(what: &str, mut check: impl AsyncFnMut() -> bool) {
+    let poll = async {
+        while !check().await {
+            tokio::time::sleep(Duration::from_millis(25)).await;
+        }
+    };
+    assert!(tokio::time::timeout(PATIENCE, poll).await.is_ok(), "it never happened: {what}");
+}
+
+/// One field of each item of a list.
+pub fn each(list: &Value, field: &str) -> Vec<Value> {
+    list.as_array().unwrap().iter().map(|item| item[field].clone()).collect()
+}
+
+pub fn text(value: &Value) -> String {
+    value.as_str().unwrap_or_else(|| panic!("not a string: {value}")).into()
+}
