@@ -14,7 +14,7 @@ static POSTGRES: LazyLock<(String, Option<Child>)> = LazyLock::new(|| {
     if let Ok(url) = std::env::var("GRIDFOLD_TEST_DATABASE_URL") {
         return (url, None);
     }
-    let mut script = Command::new(concat!(env!("CARGO_MANIFEST_DIR"), "/../scripts/postgres.sh"))
+    let mut script = Command::new(concat!(env!("CARGO_MANIFEST_DIR"), "/../scripts/with-postgres"))
         .args(["--throwaway", "sh", "-c", "echo \"$GRIDFOLD_DATABASE_URL\"; cat >/dev/null"])
         .stdin(Stdio::piped())
         .stdout(Stdio::piped())
