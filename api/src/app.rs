@@ -7,11 +7,13 @@ use domain::Timestamp;
 use crate::Config;
 use crate::accounts::{Passwords, Sessions};
 use crate::competition::Featured;
+use crate::computer::Computer;
 use crate::games::Tables;
 use crate::live::{Bus, Cluster, Lobby, Roster};
 use crate::quotas::Quotas;
 use crate::secret::IdKey;
 use crate::store::{Store, Writer};
+use crate::workers::Workers;
 
 pub struct App {
     pub config: Config,
@@ -23,8 +25,10 @@ pub struct App {
     pub cluster: Cluster,
     pub lobby: Lobby,
     pub featured: Featured,
+    pub computer: Computer,
     pub sessions: Sessions,
     pub passwords: Passwords,
+    pub image_workers: Workers,
     pub quotas: Quotas,
     pub id_key: IdKey,
 }
@@ -43,8 +47,10 @@ impl App {
             cluster: Cluster::new(),
             lobby: Lobby::default(),
             featured: Featured::default(),
+            computer: Computer::new(),
             sessions: Sessions::new(&signing_key)?,
             passwords: Passwords::new(),
+            image_workers: Workers::new(),
             quotas: Quotas::new(config.rate_limits),
             // Apart from the signing key, so that changing that key cannot undo a retried creation.
             id_key: IdKey::new(&store.secret("id-key").await?),

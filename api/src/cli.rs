@@ -1,6 +1,6 @@
 //! The command line.
 
-use std::io::Write;
+use std::io::{Write, stderr, stdin, stdout};
 use std::net::SocketAddr;
 use std::path::PathBuf;
 use std::process::ExitCode;
@@ -12,7 +12,7 @@ use tracing_subscriber::filter::Targets;
 use tracing_subscriber::prelude::*;
 
 use crate::store::Store;
-use crate::{Config, Server, accounts, audit};
+use crate::{Config, Server, accounts, audit, computer};
 
 /// A self-hosted, real-time server for grid games.
 #[derive(Parser)]
@@ -34,6 +34,15 @@ enum Command {
     Verify(Database),
     /// Remake the read tables from the log.
     Rebuild(Database),
+    /// Read one position a line, as the columns played from 1, and print `POSITION SCORE`.
+    ///
+    /// The score is for the side to move: 0 for a draw, and otherwise 22 less the winner's stones at
+    /// the end, negative for a loss. Anything after a space is ignored. Exits with 1 if a line is bad.
+    Solve {
+        /// The game that the positions are from.
+        #[arg(long, env = "GRIDFOLD_PRESET")]
+        preset: Solvable,
+    },
     /// Make a player a moderator.
     GrantModerator(Account),
     /// Take the moderator role away.
@@ -86,6 +95,11 @@ struct Serve {
     web_dir: Option<PathBuf>,
 }
 
+#[derive(Clone, Copy, ValueEnum)]
+enum Solvable {
+    ConnectFour,
+}
+
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
 enum Switch {
     On,
@@ -98,7 +112,7 @@ impl Cli {
         let targets = Targets::new()
             .with_default(self.log.min(LevelFilter::WARN))
             .with_target("gridfold", self.log);
-        let log = tracing_subscriber::fmt::layer().with_writer(std::io::stderr);
+        let log = tracing_subscriber::fmt::layer().with_writer(stderr);
         tracing_subscriber::registry().with(log).with(targets).init();
 
         match self.command {
@@ -108,6 +122,9 @@ impl Cli {
             }
             Command::Rebuild(database) => {
                 return report(audit::rebuild(&database.open().await?).await?);
+            }
+            Command::Solve { preset: Solvable::ConnectFour } => {
+                return Ok(exit_code(computer::solve(stdin().lock(), stdout(), stderr())?));
             }
             Command::GrantModerator(account) => account.set_moderator(true).await?,
             Command::RevokeModerator(account) => account.set_moderator(false).await?,
@@ -179,12 +196,16 @@ fn stop_signal() -> std::io::Result<impl Future<Output = ()>> {
 
 fn report(audit: audit::Audit) -> anyhow::Result<ExitCode> {
     say(&audit)?;
-    Ok(if audit.faults.is_empty() { ExitCode::SUCCESS } else { ExitCode::FAILURE })
+    Ok(exit_code(audit.faults.is_empty()))
+}
+
+const fn exit_code(success: bool) -> ExitCode {
+    if success { ExitCode::SUCCESS } else { ExitCode::FAILURE }
 }
 
 /// Prints a line. Unlike `println!`, it does not panic when the reader has gone.
 fn say(line: impl std::fmt::Display) -> anyhow::Result<()> {
-    Ok(writeln!(std::io::stdout(), "{line}")?)
+    Ok(writeln!(stdout(), "{line}")?)
 }
 
 fn socket_address(text: &str) -> Result<SocketAddr, &'static str> {

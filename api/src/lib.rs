@@ -9,6 +9,7 @@ mod audit;
 pub mod cli;
 mod community;
 mod competition;
+mod computer;
 mod config;
 mod error;
 mod games;
@@ -22,6 +23,7 @@ mod secret;
 mod server;
 mod store;
 mod time;
+mod workers;
 
 pub use config::Config;
 pub use graphql::sdl;

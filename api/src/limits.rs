@@ -24,6 +24,9 @@ pub const IDEMPOTENCY_KEY_CHARS: usize = 200;
 pub const MESSAGE_CHARS: usize = 400;
 pub const REPORT_CHARS: usize = 1_000;
 
+pub const ANALYSIS_MS: i32 = 2_000;
+pub const DEFAULT_ANALYSIS_MS: i32 = 300;
+
 pub const OPERATIONS_PER_SOCKET: usize = 100;
 pub const CONNECTION_INIT: Duration = Duration::from_secs(10);
 /// How long a socket may stay silent, pongs included, or refuse to take a message.

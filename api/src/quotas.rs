@@ -20,11 +20,12 @@ pub enum Activity {
     Offer,
     Message,
     Upkeep,
+    Analysis,
 }
 
 /// In the order of [`Activity`]: what it is called, the burst, and the milliseconds that earn one
 /// more. The bursts for an address leave room for a classroom behind it.
-const QUOTAS: [(&str, u32, u64); 8] = [
+const QUOTAS: [(&str, u32, u64); 9] = [
     ("sign-ins", 120, 1_000),
     ("password attempts", 10, 10_000),
     ("new accounts", 120, 5_000),
@@ -33,6 +34,7 @@ const QUOTAS: [(&str, u32, u64); 8] = [
     ("offers", 10, 5_000),
     ("messages", 6, 2_000),
     ("changes", 20, 10_000),
+    ("analyses", 30, 1_000),
 ];
 
 #[derive(Debug, Clone, PartialEq, Eq, Hash)]

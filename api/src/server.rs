@@ -39,6 +39,7 @@ impl Server {
         let address = listener.local_addr()?;
         let store = Store::open(&config.database_url).await?;
         let app = App::new(config, store).await?;
+        app.enrol_computer().await?;
         app.beat().await.context("cannot join the other nodes")?;
 
         let (stopping, connections) = (CancellationToken::new(), TaskTracker::new());

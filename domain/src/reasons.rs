@@ -137,6 +137,15 @@ reasons! {
         CLAIM_TOO_EARLY "claim-too-early" "Your opponent has {seconds} more seconds to come back."
     }
 
+    // The computer
+    InvalidInput {
+        COMPUTER_LEVEL "computer-level" "The computer has levels {min} to {max}, not {value}."
+        COMPUTER_CASUAL "computer-casual" "A game against the computer is not rated and has no invitation."
+        COMPUTER_SEAT "computer-seat" "Choose the computer's level as well as its seat."
+        NEEDS_LINE_GAME "needs-line-game" "Only line games can be analysed."
+        BUDGET "budget" "Analysis takes {min} to {max} milliseconds, not {value}."
+    }
+
     // Accounts
     InvalidInput {
         USERNAME_LENGTH "username-length" "A name has {min} to {max} characters, not {value}."

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::{PlayerId, Preset, Refusal, Rules, TimeControl, reasons, text};
+use crate::{Computer, PlayerId, Preset, Refusal, Rules, TimeControl, reasons, text};
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase")]
@@ -18,6 +18,8 @@ pub struct Settings {
     pub visibility: Visibility,
     /// The only player, beside the creator, who may take a seat.
     pub invited: Option<PlayerId>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub computer: Option<Computer>,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
@@ -44,6 +46,7 @@ impl Settings {
             allow_takebacks: false,
             visibility: Visibility::Public,
             invited: None,
+            computer: None,
         }
     }
 
@@ -65,6 +68,9 @@ impl Settings {
             ),
             (solo && self.time_control.is_some(), reasons::NEEDS_TWO_SEATS, "timeControl"),
             (solo && self.invited.is_some(), reasons::NEEDS_TWO_SEATS, "invite"),
+            (solo && self.computer.is_some(), reasons::NEEDS_TWO_SEATS, "computerLevel"),
+            (self.computer.is_some() && self.rated, reasons::COMPUTER_CASUAL, "rated"),
+            (self.computer.is_some() && self.invited.is_some(), reasons::COMPUTER_CASUAL, "invite"),
             (self.invited == Some(self.creator), reasons::INVITE_SELF, "invite"),
         ];
         faults.into_iter().try_for_each(|(wrong, reason, field)| {

@@ -70,7 +70,8 @@ async fn a_wrong_password_and_an_unknown_name_look_alike(site: Site) {
         visitor.sign_in("Nobody", PASSWORD).await
     );
     assert_eq!(visitor.sign_in("aNN", PASSWORD).await["player"]["id"], ann.id);
-    let stored = site.database.strings("SELECT password_hash FROM players").await;
+    let stored =
+        site.database.strings("SELECT password_hash FROM players WHERE name = 'Ann'").await;
     assert!(stored[0].starts_with("$argon2id$"), "{stored:?}");
 }
 

@@ -102,7 +102,12 @@ async fn an_open_game_leaves_the_lobby_only_when_nobody_attends_it(site: Site) {
     let (attended, deserted) =
         (present.create(preset("GOMOKU")).await, absent.create(preset("GOMOKU")).await);
 
-    site.time.advance(31 * MINUTE);
+    // More than once if need be: a player's last request is noted up to a second after it.
+    eventually("an open game ends", async || {
+        site.time.advance(31 * MINUTE);
+        site.visitor().game(&deserted, "status").await["status"] == "FINISHED"
+    })
+    .await;
 
     assert_eq!(ending(&site.visitor(), &deserted).await["reason"], "ABORTED");
     assert_eq!(site.visitor().game(&attended, "status").await["status"], "WAITING");

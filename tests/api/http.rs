@@ -201,6 +201,20 @@ async fn a_classroom_can_sign_in_but_a_flood_is_told_when_to_retry() {
 }
 
 #[tokio::test]
+async fn an_object_with_no_field_selected_is_empty_and_not_null() {
+    let site = Site::on_sqlite().await;
+    let (ann, _, game) = site.tic_tac_toe().await;
+    let seats = "... on PlayerJoined { seat }";
+
+    assert_eq!(
+        ann.game(&game, &format!("events(first: 2) {{ {seats} }}")).await["events"],
+        json!([{}, { "seat": "FIRST" }])
+    );
+    assert_eq!(ann.watch(&game, 0, seats).await.next().await, json!({}));
+    assert_eq!(ann.query("{ onlineCount @skip(if: true) }").await, json!({}));
+}
+
+#[tokio::test]
 async fn the_fields_of_a_reply_come_in_the_order_asked() {
     let site = Site::on_sqlite().await;
     let ann = site.guest().await;

@@ -26,6 +26,7 @@ mod battleship;
 mod chat;
 mod cli;
 mod clocks;
+mod computer;
 mod games;
 mod http;
 mod lobby;

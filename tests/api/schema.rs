@@ -96,7 +96,7 @@ fn breaks(promised: &str, current: &str) -> Vec<String> {
 fn the_checked_in_schema_is_current() {
     assert!(
         include_str!("../../schema.graphql").trim_end() == gridfold::sdl().trim_end(),
-        "run `make schema`"
+        "run `cargo run -p gridfold -- schema > schema.graphql`"
     );
 }
 
@@ -133,6 +133,6 @@ fn nothing_that_was_released_is_broken() {
 fn the_schema_offers_all_of_the_contract() {
     let folder = std::env::var("GRIDFOLD_CONTRACT").expect("GRIDFOLD_CONTRACT names a folder");
     let read = |name| std::fs::read_to_string(format!("{folder}/{name}.graphql")).unwrap();
-    let contract = ["core", "battleship", "competition"].map(read).concat();
+    let contract = ["core", "battleship", "competition", "computer"].map(read).concat();
     assert_eq!(breaks(&contract, &gridfold::sdl()), Vec::<String>::new());
 }

@@ -42,7 +42,10 @@ async fn compare_pairs(database: &Database, seeds: std::ops::Range<u64>) {
         let (one, other) =
             (observe(&people, &one, &shots).await, observe(&people, &other, &shots).await);
 
-        assert_eq!(one.by_others, other.by_others, "seed {seed}");
+        assert_eq!(one.by_others.len(), other.by_others.len());
+        for (one, other) in one.by_others.iter().zip(&other.by_others) {
+            assert!(one == other, "seed {seed}:\n{one}\n{other}");
+        }
         assert_ne!(one.by_owner, other.by_owner, "the fleets of seed {seed} do not differ");
     }
 

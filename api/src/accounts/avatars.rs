@@ -25,7 +25,8 @@ impl App {
         self.quotas.spend(Activity::Upkeep, Actor::Player(id))?;
         reasons::NEEDS_ACCOUNT.when(self.account(id).await?.is_guest)?;
         let convert = move || image.as_deref().map(convert).transpose();
-        let png = self.passwords.run(convert).await?.map_err(|refusal| refusal.within("image"))?;
+        let png =
+            self.image_workers.run(convert).await?.map_err(|refusal| refusal.within("image"))?;
         self.store.set_avatar(id, png, self.now()).await?;
         self.account(id).await
     }

@@ -1,6 +1,6 @@
 //! Finding players.
 
-use domain::PlayerId;
+use domain::{Computer, PlayerId};
 
 use super::usernames;
 use crate::app::App;
@@ -13,14 +13,15 @@ impl App {
         self.store.player_named(&usernames::key(name)).await
     }
 
-    /// In id order, which no sign-in or rename disturbs while someone pages through.
+    /// People only. In id order, which no sign-in or rename disturbs while someone pages through.
     pub async fn players(
         &self,
         online: Option<bool>,
         request: PageRequest,
     ) -> Result<Page<player::Model>> {
+        let last_computer = Computer::player_at(*Computer::LEVELS.end()).bits();
         let (after, wanted) =
-            (request.after.map_or(-1, |Cursor(_, id)| id), request.limit() as usize);
+            (request.after.map_or(last_computer, |Cursor(_, id)| id), request.limit() as usize);
         let connected = if online.is_some() { self.roster.online() } else { Default::default() };
         let mut rows = Vec::new();
         if online == Some(true) {

@@ -2,7 +2,7 @@
 
 use std::net::IpAddr;
 
-use domain::{PlayerId, Refusal, reasons};
+use domain::{Computer, PlayerId, Refusal, reasons};
 use sea_orm::Set;
 
 use super::Session;
@@ -80,6 +80,21 @@ impl App {
             }
         }
         Err(Error::Unavailable("no guest name is free"))
+    }
+
+    /// Gives each of the computer's levels a row, which also keeps anyone from taking its name.
+    pub async fn enrol_computer(&self) -> Result<()> {
+        for level in Computer::LEVELS {
+            let row = self.new_player(&Username::new(&format!("Computer {level}"))?, None);
+            self.store
+                .insert_player(player::Model {
+                    id: Computer::player_at(level).bits(),
+                    is_guest: false,
+                    ..row
+                })
+                .await?;
+        }
+        Ok(())
     }
 
     /// The row of a player who is signed in.

@@ -32,6 +32,6 @@ pub async fn reset_password(store: &Store, name: &str) -> anyhow::Result<String>
 async fn member(store: &Store, name: &str) -> anyhow::Result<PlayerId> {
     let player = store.player_named(&usernames::key(name)).await?;
     let player = player.with_context(|| format!("no player is called {name:?}"))?;
-    ensure!(!player.is_guest, "{name:?} is a guest, and must sign up first");
+    ensure!(player.password_hash.is_some(), "{name:?} has not signed up");
     Ok(player.player_id())
 }

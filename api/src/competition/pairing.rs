@@ -50,6 +50,7 @@ impl Wish {
             allow_takebacks: false,
             visibility: Visibility::Public,
             invite: None,
+            computer: None,
         }
     }
 }

@@ -97,7 +97,20 @@ impl App {
         // A task of its own, so that a client who hangs up cannot part a commit from its broadcast.
         let game =
             tokio::spawn(async move { app.carry_out(id, &command, receipt).await }).await??;
-        Ok(GameView::new(id, &game, Some(player)))
+        Ok(self.reply_to(player, id, &game))
+    }
+
+    /// The player's view of the game that their command left, which the computer may now answer.
+    pub(super) fn reply_to(
+        self: &Arc<Self>,
+        player: PlayerId,
+        id: GameId,
+        game: &Game,
+    ) -> GameView {
+        if game.awaits_computer() {
+            self.prompt_computer(id);
+        }
+        GameView::new(id, game, Some(player))
     }
 
     pub(crate) async fn carry_out(

@@ -2,7 +2,9 @@
 
 use std::sync::Arc;
 
-use domain::{Game, GameId, PlayerId, Preset, Rules, Settings, TimeControl, Visibility, reasons};
+use domain::{
+    Computer, Game, GameId, PlayerId, Preset, Rules, Settings, TimeControl, Visibility, reasons,
+};
 use serde::Serialize;
 
 use super::commands::Append;
@@ -25,11 +27,14 @@ pub struct NewGame {
     pub visibility: Visibility,
     /// A username.
     pub invite: Option<String>,
+    pub computer: Option<Computer>,
 }
 
 impl NewGame {
     fn settings(self, id: GameId, creator: PlayerId, invited: Option<PlayerId>) -> Settings {
-        let Self { rules, preset, time_control, rated, allow_takebacks, visibility, .. } = self;
+        let Self {
+            rules, preset, time_control, rated, allow_takebacks, visibility, computer, ..
+        } = self;
         let name = self.name.unwrap_or_else(|| names::readable(id));
         Settings {
             name,
@@ -41,6 +46,7 @@ impl NewGame {
             allow_takebacks,
             visibility,
             invited,
+            computer,
         }
     }
 }
@@ -78,7 +84,7 @@ impl App {
         if !is_new && !receipts::is_repeat(receipt, stored)? {
             return Err(Error::Unavailable("the new game's id is taken"));
         }
-        Ok(GameView::new(id, &game, Some(creator)))
+        Ok(self.reply_to(creator, id, &game))
     }
 
     async fn try_create(
@@ -105,6 +111,7 @@ impl App {
 
     async fn invitee(&self, creator: PlayerId, name: &str, rated: bool) -> Result<PlayerId> {
         let invited = self.player_named(name).await?.ok_or(reasons::PLAYER_NOT_FOUND)?;
+        reasons::COMPUTER_CASUAL.when(Computer::level_of(invited.player_id()).is_some())?;
         reasons::RATED_NEEDS_ACCOUNT.when(rated && invited.is_guest)?;
         self.check_not_blocked(creator, invited.player_id()).await?;
         Ok(invited.player_id())

@@ -14,16 +14,16 @@ use crate::store::entities::game;
 
 impl App {
     /// Lets flags fall, and ends games that have stalled.
-    pub async fn sweep_deadlines(&self) -> Result<()> {
+    pub async fn sweep_deadlines(self: &Arc<Self>) -> Result<()> {
         self.sweep(false).await
     }
 
     /// Ends the open games that nobody attends. An attended one stays due, so this runs less often.
-    pub async fn sweep_open_games(&self) -> Result<()> {
+    pub async fn sweep_open_games(self: &Arc<Self>) -> Result<()> {
         self.sweep(true).await
     }
 
-    async fn sweep(&self, waiting: bool) -> Result<()> {
+    async fn sweep(self: &Arc<Self>, waiting: bool) -> Result<()> {
         let mut request = PageRequest { size: 200, after: None };
         loop {
             let due = self.store.games_due(self.now(), waiting, request).await?;
@@ -49,9 +49,17 @@ impl App {
         }
     }
 
-    async fn check(&self, id: GameId, gone_since: BySeat<Option<Timestamp>>) -> Result<()> {
+    async fn check(
+        self: &Arc<Self>,
+        id: GameId,
+        gone_since: BySeat<Option<Timestamp>>,
+    ) -> Result<()> {
         let Some(table) = self.fresh_table(id).await? else { return Ok(()) };
-        self.let_time_pass(&table, gone_since).await
+        self.let_time_pass(&table, gone_since).await?;
+        if table.game().awaits_computer() {
+            self.prompt_computer(id);
+        }
+        Ok(())
     }
 
     /// Credits an outage to a clocked game now, so that whoever looks sees the right time.

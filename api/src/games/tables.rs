@@ -135,6 +135,14 @@ impl App {
         Ok(page.with_items(self.games(&ids).await?.views(viewer)))
     }
 
+    /// What the computer sees of a game that it plays in.
+    pub async fn computers_view(&self, id: GameId) -> Result<Option<GameView>> {
+        let game = self.table(id).await?.map(|table| table.game());
+        Ok(game.and_then(|game| {
+            Some(GameView::new(id, &game, Some(game.settings().computer?.player())))
+        }))
+    }
+
     /// The game as this node last saw it, which is current while it has a watcher here.
     pub async fn cached_game(
         &self,

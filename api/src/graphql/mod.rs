@@ -6,7 +6,7 @@ mod guard;
 mod inputs;
 mod loaders;
 mod nulls;
-mod ordering;
+mod outline;
 mod roots;
 mod types;
 
@@ -17,7 +17,7 @@ use async_graphql::{Request, Response, SchemaBuilder, ServerError};
 pub use caller::{Caller, CookieChange};
 pub use fault::server_error;
 use futures_util::{Stream, StreamExt};
-use ordering::Outline;
+use outline::Outline;
 use roots::{Mutation, Query, Subscription};
 
 use crate::app::App;
@@ -42,14 +42,17 @@ pub struct Operation {
 
 impl Operation {
     pub fn new(mut request: Request) -> Result<Self, Box<ServerError>> {
-        let document = guard::parse(&request.query)?;
+        let mut document = guard::parse(&request.query)?;
         let name = request.operation_name.as_deref();
-        let mut operations = document.operations.iter();
-        let chosen = operations
+
+        let chosen = document
+            .operations
+            .iter()
             .find(|(known, _)| name.is_none_or(|name| known.is_some_and(|known| known == name)));
         // With no such operation, execution says so.
         let kind = chosen.map_or(OperationType::Query, |(_, operation)| operation.node.ty);
         let outline = chosen.map(|(_, it)| Outline::of(&it.node.selection_set.node, &document));
+        outline::keep_objects_filled(&mut document);
         request.set_parsed_query(document);
         Ok(Self { request, outline: outline.unwrap_or_default(), kind })
     }

@@ -4,7 +4,7 @@ use std::collections::{BTreeSet, HashMap, HashSet};
 use std::hash::Hash;
 use std::sync::Arc;
 
-use domain::{Game, GameId, HOUR, PlayerId, Timestamp};
+use domain::{Computer, Game, GameId, HOUR, PlayerId, Timestamp};
 use parking_lot::Mutex;
 use serde::{Deserialize, Serialize};
 
@@ -42,7 +42,8 @@ impl State {
     }
 
     fn is_online(&self, player: PlayerId) -> bool {
-        self.nodes().any(|node| node.players.contains_key(&player))
+        Computer::level_of(player).is_some()
+            || self.nodes().any(|node| node.players.contains_key(&player))
     }
 }
 

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, HashMap};
 
-use domain::{DAY, Game, GameId, PlayerId, Preset, Seat, Status, Timestamp, Visibility};
+use domain::{DAY, Game, GameId, PlayerId, Preset, SECOND, Seat, Status, Timestamp, Visibility};
 use sea_orm::sea_query::{Expr, ExprTrait, OnConflict};
 use sea_orm::{
     ColumnTrait, Condition, ConnectionTrait, DbErr, EntityTrait, IntoActiveModel, Iterable, Order,
@@ -36,7 +36,7 @@ impl Model {
             winner: outcome.and_then(|outcome| player(outcome.winner?)),
             created_at: game.created_at().0,
             changed_at: game.status_changed_at().0,
-            check_at: game.deadline().map(|deadline| check_at(game, deadline)),
+            check_at: check_at(game),
         }
     }
 
@@ -47,9 +47,15 @@ impl Model {
 
 /// A flag must fall on time. Without a clock the deadline is days away and moves with each move, so
 /// it is rounded up to the next day.
-fn check_at(game: &Game, deadline: Timestamp) -> i64 {
+fn check_at(game: &Game) -> Option<i64> {
+    if game.awaits_computer() {
+        // The node that took the last command answers it. The others step in only if that one fails.
+        let overdue = game.waiting_since() + 2 * SECOND;
+        return Some(game.deadline().map_or(overdue, |deadline| Ord::min(deadline, overdue)).0);
+    }
+    let Timestamp(deadline) = game.deadline()?;
     let is_distant = game.status() == Status::Playing && game.clock().is_none();
-    if is_distant { (deadline.0 / DAY + 1) * DAY } else { deadline.0 }
+    Some(if is_distant { (deadline / DAY + 1) * DAY } else { deadline })
 }
 
 const fn status_name(status: Status) -> &'static str {

@@ -27,10 +27,10 @@ pub fn ship_cells(bow: Cell, heading: Heading, length: i32) -> Vec<Cell> {
 }
 
 impl DuelRules {
-    /// Checks a fleet, whose ships may come in any order. Unnamed ships get the classic names.
+    /// Checks a fleet, whose ships may come in any order. Unnamed ships are named by their length.
     pub fn fleet(&self, drafts: &[ShipDraft]) -> Result<Fleet, Refusal> {
         reasons::SHIP_COUNT.unless_in(drafts.len(), 0..=Self::MAX_SHIPS)?;
-        let ships = Layout::new(self.size(), with_classic_names(drafts.to_vec()))?.ships;
+        let ships = Layout::new(self.size(), drafts.iter().map(named).collect())?.ships;
         for ship in &ships {
             let bow = ship.cells[0];
             let is_across = ship.cells.get(1).is_some_and(|next| next.row == bow.row);
@@ -98,12 +98,18 @@ impl DuelRules {
     }
 }
 
+/// A ship's name is shown when it sinks, so it must owe nothing to the ships still hidden.
+fn named(ship: &ShipDraft) -> ShipDraft {
+    let classic = CLASSIC_NAMES.iter().find(|(length, _)| *length == ship.cells.len());
+    let name = ship.name.as_deref().unwrap_or(classic.map_or("Ship", |(_, name)| name));
+    ShipDraft { name: Some(name.into()), cells: ship.cells.clone() }
+}
+
 fn with_classic_names(mut ships: Vec<ShipDraft>) -> Vec<ShipDraft> {
     for (length, name) in CLASSIC_NAMES {
-        let is_used = ships.iter().any(|ship| ship.name.as_deref() == Some(name));
         let unnamed =
             ships.iter_mut().find(|ship| ship.name.is_none() && ship.cells.len() == length);
-        if let Some(ship) = unnamed.filter(|_| !is_used) {
+        if let Some(ship) = unnamed {
             ship.name = Some(name.into());
         }
     }

@@ -11,11 +11,18 @@ use crate::{
 pub(super) type Decision = Result<Vec<Event>, Refusal>;
 
 impl Game {
-    /// The first events of a new game, with its creator in the first seat.
+    /// The first events of a new game. Its creator takes the first seat, unless the computer does.
     pub fn create(settings: Settings) -> Decision {
         settings.check()?;
-        let joined = Event::PlayerJoined { seat: Seat::First, player: settings.creator };
-        Ok(vec![Event::GameCreated(Arc::new(settings)), joined])
+        let Settings { creator, computer, .. } = settings;
+        let seat = computer.map_or(Seat::First, |computer| computer.seat.other());
+        let mut events = vec![
+            Event::GameCreated(Arc::new(settings)),
+            Event::PlayerJoined { seat, player: creator },
+        ];
+        events
+            .extend(computer.map(|it| Event::PlayerJoined { seat: it.seat, player: it.player() }));
+        Ok(events)
     }
 
     /// The first events of a game that starts at once, with `opponent` in the second seat.
@@ -75,8 +82,8 @@ impl Game {
             return self.resign(seat);
         }
         let mut events = vec![Event::PlayerLeft { seat }];
-        if self.players[seat.other()].is_none() {
-            // The last player's fleet leaves with them, so there is nothing to reveal.
+        if self.players[seat.other()].is_none() || self.settings.computer.is_some() {
+            // No shot has been fired, so there is nothing worth revealing.
             let revealed = self.board.secrets().map(|_| Default::default());
             events.push(Event::GameFinished { outcome: Outcome::aborted(), revealed });
         }

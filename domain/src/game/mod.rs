@@ -99,6 +99,13 @@ impl Game {
         self.status() == Status::Playing && self.board.awaits(seat)
     }
 
+    /// Whether the computer owes a move, or an answer to an offer.
+    pub fn awaits_computer(&self) -> bool {
+        self.settings
+            .computer
+            .is_some_and(|computer| self.awaits(computer.seat) || !self.offers.is_empty())
+    }
+
     /// Pieces, fleets, shots and marks, less the moves that were taken back.
     pub const fn move_count(&self) -> u32 {
         self.move_count

@@ -29,6 +29,10 @@ impl Game {
         let [Some(first), Some(second)] = self.players.0 else {
             return Err(reasons::REMATCH_TOO_EARLY.into());
         };
+        if let Some(mut computer) = self.settings.computer {
+            computer.seat = computer.seat.other();
+            return Self::create(Settings { computer: Some(computer), ..self.settings().clone() });
+        }
         let invited = self.settings.invited.map(|_| first);
         Self::create_against(
             Settings { creator: second, invited, ..self.settings().clone() },

@@ -77,6 +77,16 @@ fn a_fleet_leaves_with_its_owner_and_the_next_player_never_sees_it() {
 }
 
 #[test]
+fn an_unnamed_ships_name_tells_nothing_of_the_others() {
+    let rules = DuelRules::new(4, vec![3, 3, 1]).unwrap();
+    let fleet = rules.fleet(&[ship("", "a1 a2 a3"), ship("", "d4"), ship("", "b1 b2 b3")]).unwrap();
+    assert_eq!(
+        fleet.iter().map(|ship| &ship.name).collect::<Vec<_>>(),
+        ["Cruiser", "Ship", "Cruiser"]
+    );
+}
+
+#[test]
 fn leaving_a_duel_that_has_begun_resigns_it() {
     let mut table = Table::seated(small());
     table

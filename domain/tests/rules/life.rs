@@ -73,6 +73,28 @@ fn only_a_change_of_position_makes_a_move_stale() {
 }
 
 #[test]
+fn the_computer_sits_down_at_once_changes_sides_for_a_rematch_and_never_plays_alone() {
+    let computer = Computer::new(Seat::First, 3).unwrap();
+    let mut table = Table::open(Settings { computer: Some(computer), ..tic_tac_toe() });
+    assert_eq!(table.game.player(Seat::First).and_then(Computer::level_of), Some(3));
+    assert!(table.game.awaits_computer() && !table.play("b2").game.awaits_computer());
+
+    let rematch =
+        Recorded::sequence(Version::NONE, table.now, table.game.create_rematch().unwrap());
+    assert_eq!(
+        Game::fold(&rematch).unwrap().players().collect::<Vec<_>>(),
+        [ANN, computer.player()]
+    );
+
+    assert_eq!(table.act(ANN, Action::Leave).result(), Some((None, OutcomeReason::Aborted)));
+    assert_eq!(why(Computer::new(Seat::Second, 9)), "computer-level");
+    assert_eq!(
+        why(Game::create(Settings { computer: Some(computer), rated: true, ..tic_tac_toe() })),
+        "computer-casual"
+    );
+}
+
+#[test]
 fn an_invitation_keeps_the_seat_and_can_be_declined() {
     let mut table = Table::open(Settings { invited: Some(BEN), ..tic_tac_toe() });
     assert_eq!(table.refusal(CAT, Action::Join), "seat-reserved");

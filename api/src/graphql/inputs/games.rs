@@ -1,12 +1,12 @@
 //! Inputs about games.
 
 use async_graphql::{ID, InputObject};
-use domain::{Refusal, TimeControl};
+use domain::{Computer, Refusal, TimeControl, reasons};
 
 use super::{MoveInput, RulesInput};
 use crate::competition::Wish;
 use crate::games::NewGame;
-use crate::graphql::types::{GameStatus, OfferKind, Preset, Visibility};
+use crate::graphql::types::{GameStatus, OfferKind, Preset, Seat, Visibility};
 use crate::store;
 
 /// A new game.
@@ -31,6 +31,11 @@ pub struct CreateGameInput {
     visibility: Visibility,
     /// A username. Only that player may take the free seat.
     invite: Option<String>,
+    /// 1 (a beginner can win) to 8 (full strength). The computer takes the SECOND seat unless
+    /// `computerSeat` says otherwise.
+    computer_level: Option<i32>,
+    /// The computer's seat. The creator takes the other.
+    computer_seat: Option<Seat>,
 }
 
 impl CreateGameInput {
@@ -39,6 +44,13 @@ impl CreateGameInput {
         let Self { name, rated, allow_takebacks, invite, .. } = self;
         let (rules, preset) = self.rules.parse()?;
         let (time_control, visibility) = (time_control(self.time_control)?, self.visibility.into());
+        let computer = match (self.computer_level, self.computer_seat) {
+            (Some(level), seat) => Some(Computer::new(seat.unwrap_or(Seat::Second).into(), level)?),
+            (None, Some(_)) => {
+                return Err(Refusal::from(reasons::COMPUTER_SEAT).within("computerLevel"));
+            }
+            (None, None) => None,
+        };
         let game = NewGame {
             rules,
             preset,
@@ -48,6 +60,7 @@ impl CreateGameInput {
             allow_takebacks,
             visibility,
             invite,
+            computer,
         };
         Ok((game, self.idempotency_key))
     }

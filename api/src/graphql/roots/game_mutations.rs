@@ -36,7 +36,7 @@ async fn reply(
 
 #[Object]
 impl GameMutations {
-    /// The creator takes the FIRST seat.
+    /// The creator takes the FIRST seat, unless the input gives it to the computer.
     async fn create_game(&self, ctx: &Context<'_>, input: CreateGameInput) -> Result<GamePayload> {
         let creator = ctx.player()?;
         let result = async {

@@ -5,11 +5,12 @@ use async_graphql::{Context, ID, Object};
 use crate::error::Error;
 use crate::graphql::caller::Surroundings;
 use crate::graphql::fault::Result;
-use crate::graphql::inputs::{GameFilter, RoomInput};
+use crate::graphql::inputs::{GameFilter, MoveInput, RoomInput, RulesInput};
 use crate::graphql::types::{
-    Agenda, ChatMessageConnection, DateTime, Game, GameConnection, Player, PlayerConnection,
-    Preset, ReportConnection, StandingConnection,
+    Agenda, Analysis, ChatMessageConnection, DateTime, Game, GameConnection, Player,
+    PlayerConnection, Preset, ReportConnection, StandingConnection,
 };
+use crate::limits;
 use crate::paging::{Page, PageRequest};
 
 pub struct Query;
@@ -119,6 +120,20 @@ impl Query {
             .chat_history(room.room()?, ctx.viewer(), page(ctx, first, after)?)
             .await?
             .into())
+    }
+
+    /// Evaluates the position that `moves` reach in a line game.
+    async fn analysis(
+        &self,
+        ctx: &Context<'_>,
+        #[graphql(desc = "A line game's preset or custom rules.")] rules: RulesInput,
+        #[graphql(desc = "From the empty board.")] moves: Vec<MoveInput>,
+        #[graphql(desc = "How long to search. 300 by default, and at most 2,000.")]
+        budget_ms: Option<i32>,
+    ) -> Result<Analysis> {
+        let (rules, moves) = (rules.parse()?.0, moves.into_iter().map(Into::into).collect());
+        let budget = budget_ms.unwrap_or(limits::DEFAULT_ANALYSIS_MS);
+        Ok(ctx.app().analyse(ctx.caller().address, rules, moves, budget).await?.into())
     }
 
     /// The players whom the viewer has blocked.

@@ -1,5 +1,6 @@
 //! What the API returns. The doc comments are the schema's descriptions.
 
+mod analysis;
 mod battleship;
 mod board;
 mod community;
@@ -13,6 +14,7 @@ mod payloads;
 mod player;
 mod scalars;
 
+pub use analysis::*;
 pub use battleship::*;
 pub use board::*;
 pub use community::*;

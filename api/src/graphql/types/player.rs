@@ -63,6 +63,11 @@ impl Player {
         Ok(self.row(ctx).await?.is_guest)
     }
 
+    /// The level, if this player is the computer.
+    async fn computer_level(&self) -> Option<u8> {
+        domain::Computer::level_of(self.id)
+    }
+
     /// Whether the account has been erased.
     async fn is_deleted(&self, ctx: &Context<'_>) -> Result<bool> {
         Ok(self.row(ctx).await?.is_deleted())

@@ -1,0 +1,5 @@
+refusal-computer-level = للحاسوب مستويات من { $min } إلى { $max }، وليس { $value }.
+refusal-computer-casual = المباراة ضد الحاسوب غير مصنّفة ولا دعوة فيها.
+refusal-computer-seat = اختر مستوى الحاسوب إلى جانب مقعده.
+refusal-needs-line-game = لا يمكن تحليل إلا ألعاب الخطوط.
+refusal-budget = يستغرق التحليل من { $min } إلى { $max } ملّي ثانية، وليس { $value }.
