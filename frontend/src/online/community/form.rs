@@ -75,7 +75,7 @@ pub fn dialog_actions(
     html! {
         <>
             { alert(task) }
-            <div class="dialog-actions">
+            <div class="dialog-actions cluster-filled">
                 <button type="button" class="button" onclick={on_cancel.reform(|_| ())}>{ t!("cancel") }</button>
                 <button type="submit" class={classes!("button", class)} aria-disabled={task.aria_disabled()}>{ label }</button>
             </div>
