@@ -10,7 +10,7 @@ async function seek(page: Page): Promise<void> {
   await button(pairing, "10 min + 5 s").click();
 }
 
-test("quick pairing leads to a rated game with clocks, which moves both ratings", async ({ page: ada, newVisitor }) => {
+test("quick pairing leads to a rated game with clocks, which moves both ratings and the leaderboard", async ({ page: ada, newVisitor }) => {
   const bo = await newVisitor();
   await Promise.all([signUp(ada, "Ada"), signUp(bo, "Bo")]);
   await Promise.all([open(ada, "/"), open(bo, "/")]);
@@ -34,6 +34,8 @@ test("quick pairing leads to a rated game with clocks, which moves both ratings"
     await expect(seat(page, 1)).toContainText(/1[6-9]\d\d\? \+\d{3}/);
     await expect(seat(page, 2)).toContainText(/1[0-3]\d\d\? −\d{3}/);
   }
+  await open(ada, "/leaderboard?preset=tic-tac-toe");
+  await expect(ada.getByRole("rowheader")).toContainText([winner, winner === "Ada" ? "Bo" : "Ada"]);
 });
 
 test("a clock runs out, whatever the device takes the time to be", async ({ page: ada, newVisitor }) => {

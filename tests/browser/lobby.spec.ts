@@ -48,6 +48,22 @@ test("a guest signs up, keeps their game, signs out in every tab and signs in ag
   await expect(myGames).toContainText("Kept");
 });
 
+test("a cookie whose session has ended leaves a visitor who can still play", async ({ page, context, newVisitor }) => {
+  const elsewhere = await newVisitor();
+  await signUp(elsewhere, "Ada");
+  await context.addCookies(await elsewhere.context().cookies());
+  await open(elsewhere, "/settings");
+  await elsewhere.getByRole("button", { name: "Account:" }).click();
+  await button(elsewhere.getByRole("dialog"), "Sign out").click();
+  await expect(toast(elsewhere, "You are signed out.")).toBeVisible();
+
+  await open(page, "/?new");
+  await button(page, "Create game").click();
+
+  await expect(seat(page, 1)).toContainText("Guest");
+  await expect(page.getByText("Reconnecting")).toBeHidden();
+});
+
 test("the lobby follows a game from open to finished, and players as they come and go", async ({ page, newVisitor }) => {
   const [ada, bo] = [await newVisitor(), await newVisitor()];
   await Promise.all([signUp(ada, "Ada"), signUp(bo, "Bo")]);

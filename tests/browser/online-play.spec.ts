@@ -1,7 +1,7 @@
 import type { Page } from "@playwright/test";
 
 import { announcement, cell, position } from "./support/line-board.ts";
-import { button, confirm, mutate, seat, startGame, status, takeTurns, toast } from "./support/online.ts";
+import { button, confirm, createGame, mutate, seat, signUp, startGame, status, takeTurns, toast } from "./support/online.ts";
 import { expect, open, test } from "./support/test.ts";
 import { Wire } from "./support/wire.ts";
 
@@ -149,4 +149,22 @@ test("a game that cannot be loaded says why, and loads when the server is back",
   await server.start();
 
   await expect(status(page)).toHaveText("Your turn");
+});
+
+test("a long log loads by pages", async ({ page, server }) => {
+  await signUp(page, "Ada");
+  const ships = [{ cells: [{ row: 0, column: 0 }] }];
+  const gameId = await createGame(page, { rules: { marking: { size: 3, ships } } });
+  const mark = `makeMove(input: { gameId: "${gameId}", move: { mark: { row: 0, column: 0 } } }) { __typename }`;
+  const query = `mutation { ${Array.from({ length: 44 }, (_, at) => `mark${at}: ${mark}`).join(" ")} }`;
+  for (let batch = 0; batch < 23; batch++) {
+    await page.request.post("/graphql", { headers: { origin: server.url }, data: { query } });
+  }
+  // With no events from the socket, the board can only have come from the pages.
+  (await Wire.tap(page)).loses = "everything";
+
+  await open(page, `/game/${gameId}`);
+
+  // 1,012 marks leave the cell white. The first page's 998 would leave it red.
+  await expect(cell(page, "a1")).toHaveAccessibleName(/miss/);
 });

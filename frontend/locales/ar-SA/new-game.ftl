@@ -32,3 +32,5 @@ visibility-public-hint = تظهر في الردهة ويشاهدها الجمي�
 visibility-unlisted-hint = من لديه الرابط فقط.
 visibility-private-hint = أنت واللاعب الذي تدعوه فقط.
 new-game = مباراة جديدة
+# Follows each of a game's terms but the last. In Arabic a dot would read as the digit zero.
+term-separator = ،

@@ -30,3 +30,5 @@ visibility-public-hint = Listed in the lobby, for anyone to watch.
 visibility-unlisted-hint = Only people who have the link.
 visibility-private-hint = Only you and the player you invite.
 new-game = New game
+# Follows each of a game's terms but the last. In Arabic a dot would read as the digit zero.
+term-separator =  ·

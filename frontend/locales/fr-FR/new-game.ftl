@@ -30,3 +30,5 @@ visibility-public-hint = Affichée dans le salon, visible de tous.
 visibility-unlisted-hint = Seulement ceux qui ont le lien.
 visibility-private-hint = Seulement vous et le joueur invité.
 new-game = Nouvelle partie
+# Follows each of a game's terms but the last. In Arabic a dot would read as the digit zero.
+term-separator =  ·

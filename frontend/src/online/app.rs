@@ -41,7 +41,9 @@ fn page(route: Route) -> Html {
         },
         Route::Watch => html! { <Watch /> },
         Route::Leaderboard => html! { <community::Leaderboard /> },
-        Route::Player { name } => html! { <community::ProfileScreen key={name.clone()} name={name.clone()} /> },
+        Route::Player { name } => {
+            html! { <community::ProfileScreen key={name.clone()} name={name.clone()} /> }
+        }
         Route::Moderation => html! { <community::Moderation /> },
         Route::Settings => html! { <Settings /> },
     }

@@ -29,7 +29,7 @@ pub fn time_control(control: Option<TimeControl>) -> String {
 /// Such as "Gomoku · 3 min + 2 s · Rated".
 pub fn terms(game: String, control: Option<TimeControl>, rated: bool) -> String {
     let parts = [Some(game), control.map(|_| time_control(control)), rated.then(|| t!("rated"))];
-    parts.into_iter().flatten().collect::<Vec<_>>().join(" · ")
+    parts.into_iter().flatten().collect::<Vec<_>>().join(&(t!("term-separator") + " "))
 }
 
 /// In the largest unit that gives a whole number.

@@ -24,6 +24,7 @@ pub struct Props {
 pub fn Plate(&Props { ref game, ref cast, seat }: &Props) -> Html {
     let shown = game.shown();
     let member = shown.player(seat).map(|id| cast.member(id));
+    let is_viewers = game.seat() == Some(seat);
     let has_won = shown.outcome().is_some_and(|outcome| outcome.winner == Some(seat));
     let class = classes!(
         "player",
@@ -46,10 +47,7 @@ pub fn Plate(&Props { ref game, ref cast, seat }: &Props) -> Html {
                     None => html! { <span class="player-name muted">{ t!("seat-free") }</span> },
                 } }
                 <p class="seat-standing">
-                    <span>{ words::standing(shown, seat) }</span>
-                    if game.seat() == Some(seat) && shown.outcome().is_none() {
-                        <span>{ t!("seat-you") }</span>
-                    }
+                    <span>{ if is_viewers && shown.outcome().is_none() { t!("seat-you") } else { words::standing(shown, seat) } }</span>
                     { member.flatten().and_then(|member| member.rating).map(|it| rating(it, cast.change(seat))) }
                 </p>
             </div>

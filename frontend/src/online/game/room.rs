@@ -32,10 +32,13 @@ pub fn Room(Props { game }: &Props) -> Html {
     let plate = |&seat: &Seat| html! { <Plate game={game.clone()} cast={cast.clone()} {seat} /> };
     let status = classes!(
         "game-status",
+        "room-status",
         shown.outcome().map(|_| "game-status-over"),
         is_my_turn.then_some("game-status-yours")
     );
     let is_opening = is_playing && shown.settings().is_live() && !shown.board().is_under_way();
+    let absences =
+        audience.absences.iter().filter(|absence| is_playing && Some(absence.seat) != game.seat());
     let head = html! {
         <>
             <Heading game={game.clone()} spectators={audience.spectators} />
@@ -49,17 +52,17 @@ pub fn Room(Props { game }: &Props) -> Html {
             if shown.status() == Status::Waiting {
                 <Waiting game={game.clone()} cast={cast.clone()} />
             }
+            <div class="calls">
+                for &absence in absences {
+                    <AbsenceNotice game={game.clone()} name={cast.name(shown, absence.seat)} {absence} />
+                }
+                <Offers game={game.clone()} cast={cast.clone()} />
+            </div>
         </>
     };
     let names = BySeat(Seat::BOTH.map(|seat| cast.name(shown, seat).into()));
-    let absences =
-        audience.absences.iter().filter(|absence| is_playing && Some(absence.seat) != game.seat());
     html! {
         <Table game={game.clone()} {names} locked={words::lock(game).map(AttrValue::from)} link={Route::game(game.id()).path()} {head}>
-            for &absence in absences {
-                <AbsenceNotice game={game.clone()} name={cast.name(shown, absence.seat)} {absence} />
-            }
-            <Offers game={game.clone()} cast={cast.clone()} />
             <Actions game={game.clone()} />
             <GameChat game={game.clone()} />
         </Table>

@@ -16,7 +16,7 @@ pub fn MyGames() -> Html {
         return Html::default();
     }
     html! {
-        <section class="card folded stack stack-tight" aria-labelledby="my-games-title">
+        <section class="card stack stack-tight" aria-labelledby="my-games-title">
             <h3 id="my-games-title">{ t!("lobby-mine") }</h3>
             <ul class="rows">
                 for game in games {
