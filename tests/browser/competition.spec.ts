@@ -31,8 +31,8 @@ test("quick pairing leads to a rated game with clocks, which moves both ratings 
   await takeTurns(winner === "Ada" ? [ada, bo] : [bo, ada], "a1 a2 b1 b2 c1");
 
   for (const page of [ada, bo]) {
-    await expect(seat(page, 1)).toContainText(/1[6-9]\d\d\? \+\d{3}/);
-    await expect(seat(page, 2)).toContainText(/1[0-3]\d\d\? −\d{3}/);
+    await expect(seat(page, 1)).toContainText(/1[6-9]\d\d \+\d{3}/);
+    await expect(seat(page, 2)).toContainText(/1[0-3]\d\d −\d{3}/);
   }
   await open(ada, "/leaderboard?preset=tic-tac-toe");
   await expect(ada.getByRole("rowheader")).toContainText([winner, winner === "Ada" ? "Bo" : "Ada"]);

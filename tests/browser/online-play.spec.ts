@@ -168,3 +168,17 @@ test("a long log loads by pages", async ({ page, server }) => {
   // 1,012 marks leave the cell white. The first page's 998 would leave it red.
   await expect(cell(page, "a1")).toHaveAccessibleName(/miss/);
 });
+
+test("the computer starts when asked to, and answers a move", async ({ page }) => {
+  await open(page, "/?new=connect-four");
+  await page.getByRole("radio", { name: "The computer" }).check();
+  await page.getByLabel("Level").selectOption("2");
+  await page.getByLabel("Who starts").selectOption("The computer");
+  await button(page, "Create game").click();
+  await expect(seat(page, 1)).toContainText("Computer 2");
+
+  await takeTurns([page], "a6");
+
+  await expect.poll(async () => (await position(page)).join("").replaceAll(".", "")).toHaveLength(3);
+  await expect(status(page)).toHaveText("Your turn");
+});

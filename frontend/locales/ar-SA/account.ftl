@@ -16,3 +16,4 @@ account-profile = ملفي الشخصي
 player-deleted = لاعب محذوف
 player-online = متصل
 player-offline = غير متصل
+player-computer = الحاسوب { $level }

@@ -34,3 +34,11 @@ visibility-private-hint = أنت واللاعب الذي تدعوه فقط.
 new-game = مباراة جديدة
 # Follows each of a game's terms but the last. In Arabic a dot would read as the digit zero.
 term-separator = ،
+
+opponent = الخصم
+opponent-person = شخص
+opponent-computer = الحاسوب
+level = المستوى
+level-easiest = { $level } (الأسهل)
+level-hardest = { $level } (الأصعب)
+who-starts = من يبدأ

@@ -16,3 +16,4 @@ account-profile = My profile
 player-deleted = Deleted player
 player-online = Online
 player-offline = Offline
+player-computer = Computer { $level }

@@ -32,3 +32,11 @@ visibility-private-hint = Only you and the player you invite.
 new-game = New game
 # Follows each of a game's terms but the last. In Arabic a dot would read as the digit zero.
 term-separator =  ·
+
+opponent = Opponent
+opponent-person = A person
+opponent-computer = The computer
+level = Level
+level-easiest = { $level } (easiest)
+level-hardest = { $level } (hardest)
+who-starts = Who starts

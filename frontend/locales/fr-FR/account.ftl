@@ -16,3 +16,4 @@ account-profile = Mon profil
 player-deleted = Joueur supprimé
 player-online = En ligne
 player-offline = Hors ligne
+player-computer = Ordinateur { $level }

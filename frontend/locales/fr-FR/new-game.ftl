@@ -32,3 +32,11 @@ visibility-private-hint = Seulement vous et le joueur invité.
 new-game = Nouvelle partie
 # Follows each of a game's terms but the last. In Arabic a dot would read as the digit zero.
 term-separator =  ·
+
+opponent = Adversaire
+opponent-person = Un humain
+opponent-computer = L’ordinateur
+level = Niveau
+level-easiest = { $level } (facile)
+level-hardest = { $level } (redoutable)
+who-starts = Qui commence

@@ -1,6 +1,6 @@
 //! A player, as every list and page shows them.
 
-use domain::PlayerId;
+use domain::{Computer, PlayerId};
 use serde::Deserialize;
 use yew::prelude::*;
 
@@ -21,7 +21,11 @@ pub struct Player {
 impl Player {
     /// The name to show.
     pub fn name(&self) -> String {
-        if self.is_deleted { t!("player-deleted") } else { self.username.clone() }
+        match Computer::level_of(self.id) {
+            Some(level) => t!("player-computer", level = level),
+            None if self.is_deleted => t!("player-deleted"),
+            None => self.username.clone(),
+        }
     }
 
     pub fn profile_path(&self) -> String {

@@ -29,6 +29,8 @@ pub struct Cast {
     invited: Option<Member>,
     first_change: Option<f64>,
     second_change: Option<f64>,
+    first_after: Option<f64>,
+    second_after: Option<f64>,
 }
 
 #[derive(PartialEq, Deserialize)]
@@ -59,11 +61,11 @@ impl Cast {
         member.map_or_else(|| words::seat(seat), |member| member.player.name())
     }
 
-    /// What the game did to the rating.
-    pub fn change(&self, seat: Seat) -> Option<f64> {
+    /// The rating that the game left, and how far it moved.
+    pub fn rated(&self, seat: Seat) -> Option<(f64, f64)> {
         match seat {
-            Seat::First => self.first_change,
-            Seat::Second => self.second_change,
+            Seat::First => self.first_after.zip(self.first_change),
+            Seat::Second => self.second_after.zip(self.second_change),
         }
     }
 }

@@ -48,7 +48,11 @@ pub fn Plate(&Props { ref game, ref cast, seat }: &Props) -> Html {
                 } }
                 <p class="seat-standing">
                     <span>{ if is_viewers && shown.outcome().is_none() { t!("seat-you") } else { words::standing(shown, seat) } }</span>
-                    { member.flatten().and_then(|member| member.rating).map(|it| rating(it, cast.change(seat))) }
+                    if let Some((after, change)) = cast.rated(seat) {
+                        { rating_change(after, change) }
+                    } else {
+                        { member.flatten().and_then(|member| member.rating).map(rating) }
+                    }
                 </p>
             </div>
             if let Some(&clock) = shown.clock() {
@@ -58,15 +62,17 @@ pub fn Plate(&Props { ref game, ref cast, seat }: &Props) -> Html {
     }
 }
 
-fn rating(Rating { value, is_provisional }: Rating, change: Option<f64>) -> Html {
-    let change = change.map(|change| match change.round() as i64 {
-        loss @ ..0 => html! { <strong class="rating-loss">{ " −" }{ digits(-loss, 1) }</strong> },
-        gain => html! { <strong class="rating-gain">{ " +" }{ digits(gain, 1) }</strong> },
-    });
+fn rating(Rating { value, is_provisional }: Rating) -> Html {
     let title = if is_provisional { t!("rating-provisional") } else { t!("rating") };
+    html! { <span class="rating" {title}>{ digits(value.round() as i64, 1) }{ is_provisional.then_some("?") }</span> }
+}
+
+fn rating_change(after: f64, change: f64) -> Html {
+    let change = change.round() as i64;
+    let (class, sign) = if change < 0 { ("rating-loss", "−") } else { ("rating-gain", "+") };
     html! {
-        <span class="rating" dir="ltr" {title}>
-            { digits(value.round() as i64, 1) }{ is_provisional.then_some("?") }{ change }
+        <span class="rating" title={t!("rating")}>
+            { digits(after.round() as i64, 1) }{ " " }<strong {class} dir="auto">{ sign }{ digits(change.abs(), 1) }</strong>
         </span>
     }
 }

@@ -86,7 +86,7 @@ pub fn ClockField(props: &Props) -> Html {
                 </select>
             </label>
             if let Choice::Custom(typed) = &choice {
-                <div class="clock-numbers">
+                <div class="field-pair">
                     { number(typed, 0, "any", t!("clock-minutes")) }
                     { number(typed, 1, "1", t!("clock-increment")) }
                 </div>

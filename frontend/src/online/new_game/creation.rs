@@ -27,8 +27,8 @@ pub async fn create(session: &Session, game: &NewGame) -> Result<GameId, Failure
         allow_takebacks: game.allow_takebacks,
         visibility: game.visibility.into(),
         invite: game.invite.clone(),
-        computer_level: None,
-        computer_seat: None,
+        computer_level: game.computer.map(|computer| computer.level().into()),
+        computer_seat: game.computer.map(|computer| computer.seat.into()),
         idempotency_key: Some(api::idempotency_key()),
     };
     let receipt = api::mutate::<CreateGame>(create_game::Variables { input }).await?;

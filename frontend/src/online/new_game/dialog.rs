@@ -4,6 +4,7 @@ use yew::prelude::*;
 use super::{
     clock_field::ClockField,
     create,
+    opponent_field::OpponentField,
     options::Options,
     reducer::{Action, Draft},
     rules_choice::RulesChoice,
@@ -47,6 +48,7 @@ pub fn NewGameDialog(props: &Props) -> Html {
         <ui::Dialog title={t!("new-game")} class="new-game" on_close={&props.on_close}>
             <form class="stack" {onsubmit}>
                 <RulesChoice preset={props.preset} on_change={change.reform(Action::Rules)} />
+                <OpponentField computer={draft.computer} on_change={change.reform(Action::Opponent)} />
                 <ClockField on_change={change.reform(Action::Clock)} />
                 <details open={!props.invite.is_empty()}>
                     <summary>{ t!("more-options") }</summary>

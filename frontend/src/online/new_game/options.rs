@@ -25,20 +25,22 @@ pub fn Options(Props { draft, failure, on_change }: &Props) -> Html {
     let is_private = draft.visibility == Visibility::Private;
     html! {
         <div class="stack">
-            <label class="field">
-                <span>{ t!("option-invite") }</span>
-                <input
-                    dir="auto"
-                    autocomplete="off"
-                    autocapitalize="none"
-                    spellcheck="false"
-                    required={is_private}
-                    placeholder={(!is_private).then(|| t!("option-invite-anyone"))}
-                    value={draft.invite.clone()}
-                    aria-invalid={invalid("invite")}
-                    oninput={on_change.reform(move |event: InputEvent| Action::Invite(input(&event).value()))}
-                />
-            </label>
+            if draft.computer.is_none() {
+                <label class="field">
+                    <span>{ t!("option-invite") }</span>
+                    <input
+                        dir="auto"
+                        autocomplete="off"
+                        autocapitalize="none"
+                        spellcheck="false"
+                        required={is_private}
+                        placeholder={(!is_private).then(|| t!("option-invite-anyone"))}
+                        value={draft.invite.clone()}
+                        aria-invalid={invalid("invite")}
+                        oninput={on_change.reform(move |event: InputEvent| Action::Invite(input(&event).value()))}
+                    />
+                </label>
+            }
             <fieldset aria-describedby="visibility-hint">
                 <legend>{ t!("option-visibility") }</legend>
                 <div class="choices visibility-choices">
@@ -55,20 +57,22 @@ pub fn Options(Props { draft, failure, on_change }: &Props) -> Html {
                 </p>
             </fieldset>
             <div>
-                <label class="check">
-                    <input
-                        type="checkbox"
-                        checked={draft.is_rated()}
-                        disabled={!draft.may_be_rated()}
-                        onchange={on_change.reform(move |event| Action::Rated(input(&event).checked()))}
-                    />
-                    { t!("rated") }
-                    if !draft.may_be_rated() {
-                        <span class="field-hint">
-                            { if draft.has_account() { t!("rated-presets-only") } else { t!("rated-accounts-only") } }
-                        </span>
-                    }
-                </label>
+                if draft.computer.is_none() {
+                    <label class="check">
+                        <input
+                            type="checkbox"
+                            checked={draft.is_rated()}
+                            disabled={!draft.may_be_rated()}
+                            onchange={on_change.reform(move |event| Action::Rated(input(&event).checked()))}
+                        />
+                        { t!("rated") }
+                        if !draft.may_be_rated() {
+                            <span class="field-hint">
+                                { if draft.has_account() { t!("rated-presets-only") } else { t!("rated-accounts-only") } }
+                            </span>
+                        }
+                    </label>
+                }
                 <label class="check">
                     <input
                         type="checkbox"

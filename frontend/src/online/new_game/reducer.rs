@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use domain::{Preset, Refusal, Rules, TimeControl, Visibility};
+use domain::{Computer, Preset, Refusal, Rules, TimeControl, Visibility};
 use yew::Reducible;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -16,6 +16,7 @@ pub struct NewGame {
     pub visibility: Visibility,
     /// A username.
     pub invite: Option<String>,
+    pub computer: Option<Computer>,
 }
 
 impl NewGame {
@@ -29,6 +30,7 @@ impl NewGame {
             allow_takebacks: false,
             visibility: Visibility::Public,
             invite: None,
+            computer: None,
         }
     }
 }
@@ -48,11 +50,13 @@ pub struct Draft {
     pub visibility: Visibility,
     pub name: String,
     pub invite: String,
+    pub computer: Option<Computer>,
 }
 
 pub enum Action {
     Rules(Result<Rules, Refusal>),
     Clock(Result<Option<TimeControl>, Refusal>),
+    Opponent(Option<Computer>),
     HasAccount(bool),
     Rated(bool),
     Takebacks(bool),
@@ -72,6 +76,7 @@ impl Draft {
             visibility: Visibility::Public,
             name: String::new(),
             invite,
+            computer: None,
         }
     }
 
@@ -80,7 +85,9 @@ impl Draft {
     }
 
     pub fn may_be_rated(&self) -> bool {
-        self.has_account && self.rules.as_ref().is_ok_and(|rules| preset_of(rules).is_some())
+        self.has_account
+            && self.computer.is_none()
+            && self.rules.as_ref().is_ok_and(|rules| preset_of(rules).is_some())
     }
 
     pub fn is_rated(&self) -> bool {
@@ -104,7 +111,8 @@ impl Draft {
             rated: self.is_rated(),
             allow_takebacks: self.allows_takebacks(),
             visibility: self.visibility,
-            invite: given(&self.invite),
+            invite: given(&self.invite).filter(|_| self.computer.is_none()),
+            computer: self.computer,
         })
     }
 }
@@ -117,6 +125,7 @@ impl Reducible for Draft {
         match action {
             Action::Rules(rules) => draft.rules = rules,
             Action::Clock(control) => draft.time_control = control,
+            Action::Opponent(computer) => draft.computer = computer,
             Action::HasAccount(has_account) => draft.has_account = has_account,
             Action::Rated(rated) => draft.rated = rated,
             Action::Takebacks(allowed) => draft.allow_takebacks = allowed,
@@ -187,6 +196,22 @@ mod tests {
         assert_eq!(ticked(false, Preset::Gomoku.rules()), (false, true));
         assert_eq!(ticked(true, custom), (false, true));
         assert_eq!(ticked(false, Preset::Battleship.rules()), (false, false));
+    }
+
+    #[test]
+    fn a_game_against_the_computer_is_casual_and_invites_nobody() {
+        let computer = Computer::new(domain::Seat::First, 5).ok();
+        let entered = [
+            Action::HasAccount(true),
+            Action::Rated(true),
+            Action::Invite("Bo".into()),
+            Action::Opponent(computer),
+        ];
+
+        assert_eq!(
+            game(entered),
+            Ok(NewGame { computer, ..NewGame::casual(Preset::Gomoku.rules()) })
+        );
     }
 
     #[test]
