@@ -55,7 +55,7 @@ fn tell(game: &LiveGame, cast: &Cast, event: &Event) {
             }
         }
         Event::RematchAgreed { game: rematch } if game.seat().is_some() => {
-            Route::game(rematch).go()
+            Route::game(rematch).go();
         }
         Event::GameFinished { ref outcome, .. } => {
             announce(&words::status(game, cast));

@@ -33,7 +33,7 @@ pub fn QuickPairing() -> Html {
         }
     };
     let on_rated = move |event: Event| {
-        wants_rated.set(event.target_unchecked_into::<HtmlInputElement>().checked())
+        wants_rated.set(event.target_unchecked_into::<HtmlInputElement>().checked());
     };
     let tile = |(minutes, increment)| {
         let control = TimeControl::new(minutes * 60, increment).ok();
