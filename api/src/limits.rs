@@ -21,7 +21,6 @@ pub const DEFAULT_PAGE: i32 = 20;
 pub const EVENT_PAGE: i32 = 1_000;
 
 pub const IDEMPOTENCY_KEY_CHARS: usize = 200;
-pub const MESSAGE_CHARS: usize = 400;
 pub const REPORT_CHARS: usize = 1_000;
 
 pub const ANALYSIS_MS: i32 = 2_000;

@@ -86,6 +86,7 @@ reasons! {
         SHIPS_OVERLAP "ships-overlap" "{ship} overlaps {other} at cell {cell} (row {row}, column {column})."
         CELL_UNREADABLE "cell-unreadable" "“{text}” is not a cell. Type its column and then its row, like b2."
         LENGTH_UNREADABLE "length-unreadable" "“{text}” is not a length. Type whole numbers, like 5, 4, 3."
+        AREA_OFF_BOARD "area-off-board" "An area's rows and columns run from 0 to {max}."
         AREA_INVERTED "area-inverted" "The top left corner of an area cannot be below or to the right of the other corner."
     }
     IllegalMove {

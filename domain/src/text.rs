@@ -2,6 +2,9 @@
 
 use crate::{Refusal, reasons};
 
+/// The most characters in a line of chat.
+pub const MAX_MESSAGE: usize = 400;
+
 /// Reads a whole number in Latin or Arabic digits.
 pub fn number(text: &str) -> Option<i32> {
     if text.is_empty() {

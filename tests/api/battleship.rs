@@ -90,6 +90,6 @@ async fn the_largest_marking_board_is_read_by_area(site: Site) {
     assert_eq!(fault(&read("ships { cells { row } }").await), "TOO_COMPLEX");
     assert_eq!(
         fault(&read(&format!("marks({}) {{ mark }}", corner.replace("900", "1000"))).await),
-        "ILLEGAL_MOVE"
+        "INVALID_INPUT"
     );
 }

@@ -228,3 +228,23 @@ async fn the_fields_of_a_reply_come_in_the_order_asked() {
         r#"{"data":{"z":{"isGuest":true,"isBanned":false,"isOnline":false},"onlineCount":0}}"#
     );
 }
+
+#[tokio::test]
+async fn an_event_stream_ends_with_its_session() {
+    let site = Site::on_sqlite().await;
+    let (ann, _, game) = site.tic_tac_toe().await;
+    let query =
+        format!("subscription {{ gameEvents(gameId: {game:?}, afterVersion: 2) {{ version }} }}");
+    let request = ann.post().header("accept", "text/event-stream").json(&json!({ "query": query }));
+    let mut stream = request.send().await.unwrap();
+    let first = stream.chunk().await.unwrap().unwrap();
+    assert_eq!(first, "event: next\ndata: {\"data\":{\"gameEvents\":{\"version\":3}}}\n\n");
+
+    ann.query("mutation { signOut { userErrors { code } } }").await;
+
+    let rest = stream.text().await.unwrap();
+    assert!(
+        rest.contains("UNAUTHENTICATED") && rest.ends_with("event: complete\ndata: null\n\n"),
+        "{rest}"
+    );
+}

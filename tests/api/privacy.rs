@@ -91,10 +91,14 @@ async fn a_deleted_account_leaves_no_name_or_message_and_its_games_replay(site: 
         "WRONG_CREDENTIALS"
     );
     assert_eq!(traces().await, [true, true]);
+    let mut chat =
+        ben.subscribe(&format!("chatMessages(room: {{ gameId: {finished:?} }}) {{ text }}")).await;
+    assert_eq!(chat.next().await["text"], "marmalade");
 
     accepted(leaver.mutate("deleteAccount", json!({ "password": PASSWORD })).await);
 
     assert_eq!(traces().await, [false, false]);
+    assert_eq!(chat.next().await["text"], Value::Null);
     assert_eq!(fault(&leaver.request("{ viewer { id } }").await), "UNAUTHENTICATED");
     let replay = ben
         .game(

@@ -3,9 +3,7 @@
 use std::collections::BTreeSet;
 
 use async_graphql::Positioned;
-use async_graphql::parser::types::{
-    FieldDefinition, InputValueDefinition, TypeDefinition, TypeKind, TypeSystemDefinition,
-};
+use async_graphql::parser::types::{TypeDefinition, TypeKind, TypeSystemDefinition};
 
 fn types(sdl: &str) -> Vec<TypeDefinition> {
     let definitions = async_graphql::parser::parse_schema(sdl).unwrap().definitions.into_iter();
@@ -31,10 +29,7 @@ fn members(sdl: &str) -> Vec<Member> {
     for definition in types(sdl) {
         let name = definition.name.node.to_string();
         add(name.clone(), definition.description.is_some(), None);
-        let (mut fields, mut inputs): (
-            Vec<Positioned<FieldDefinition>>,
-            Vec<(String, Positioned<InputValueDefinition>)>,
-        ) = Default::default();
+        let (mut fields, mut inputs) = (Vec::new(), Vec::new());
         match definition.kind {
             TypeKind::Scalar => {}
             TypeKind::Object(object) => {

@@ -10,7 +10,6 @@ use futures_util::Stream;
 use super::Room;
 use crate::app::App;
 use crate::error::{Error, Result};
-use crate::limits;
 use crate::live::Hint;
 use crate::paging::{Page, PageRequest};
 use crate::quotas::{Activity, Actor};
@@ -28,7 +27,7 @@ impl App {
         text: &str,
     ) -> Result<message::Model> {
         self.quotas.spend(Activity::Message, Actor::Player(author))?;
-        text::check_line(text, limits::MESSAGE_CHARS).map_err(|refusal| refusal.within("text"))?;
+        text::check_line(text, text::MAX_MESSAGE).map_err(|refusal| refusal.within("text"))?;
         let muted_until = Timestamp(self.account(author).await?.muted_until.unwrap_or_default());
         if muted_until > self.now() {
             let minutes = (muted_until.since(self.now()) + MINUTE - 1) / MINUTE;

@@ -32,6 +32,8 @@ impl App {
             };
             let seated: Vec<_> = due.items.iter().flat_map(seats).flatten().collect();
             let players = self.store.players(&seated).await?;
+            // One query brings the whole page up to date.
+            self.games(&due.items.iter().map(game::Model::game_id).collect::<Vec<_>>()).await?;
             // The roster forgets with a restart, and the row does not.
             let gone_since = |player: Option<PlayerId>| {
                 let player = player.filter(|&player| !self.roster.is_online(player))?;
@@ -54,7 +56,7 @@ impl App {
         id: GameId,
         gone_since: BySeat<Option<Timestamp>>,
     ) -> Result<()> {
-        let Some(table) = self.fresh_table(id).await? else { return Ok(()) };
+        let Some(table) = self.table(id).await? else { return Ok(()) };
         self.let_time_pass(&table, gone_since).await?;
         if table.game().awaits_computer() {
             self.prompt_computer(id);

@@ -1,44 +1,28 @@
 //! GraphQL over HTTP.
 
 use std::net::SocketAddr;
+use std::sync::Arc;
 
 use async_graphql::ServerError;
 use async_graphql::parser::types::OperationType;
-use axum::Json;
 use axum::body::Body;
 use axum::extract::ws::rejection::WebSocketUpgradeRejection;
 use axum::extract::{ConnectInfo, Query, State, WebSocketUpgrade};
 use axum::http::header::{
-    ACCEPT, ALLOW, CACHE_CONTROL, CONTENT_LENGTH, CONTENT_TYPE, SET_COOKIE, X_CONTENT_TYPE_OPTIONS,
+    CACHE_CONTROL, CONTENT_LENGTH, CONTENT_TYPE, SET_COOKIE, X_CONTENT_TYPE_OPTIONS,
 };
-use axum::http::{HeaderMap, HeaderValue, StatusCode, Uri};
+use axum::http::{HeaderMap, StatusCode, Uri};
 use axum::response::{IntoResponse, Response};
 use serde::Deserialize;
 
 use super::credentials::{Credential, set_cookie};
+use super::formats::{Format, Rejection};
 use super::protocol::Parameters;
-use super::{Node, socket};
+use super::{Node, event_stream, socket};
 use crate::error::Error;
 use crate::graphql::{Caller, CookieChange, Operation, server_error};
 use crate::limits::BODY_BYTES;
 use crate::quotas::subscriber;
-
-const GRAPHQL_RESPONSE: &str = "application/graphql-response+json; charset=utf-8";
-const JSON: &str = "application/json; charset=utf-8";
-
-/// A request that was not executed.
-enum Rejection {
-    /// It is not a GraphQL request that this endpoint takes.
-    Http(StatusCode, Box<ServerError>),
-    /// It is one. A client that accepts only `application/json` expects status 200 for it.
-    Graphql(StatusCode, Vec<ServerError>),
-}
-
-impl Rejection {
-    fn http(status: StatusCode, message: impl Into<String>) -> Self {
-        Self::Http(status, ServerError::new(message, None).into())
-    }
-}
 
 struct Exchange {
     node: Node,
@@ -133,41 +117,23 @@ impl Exchange {
         parameters: Result<Parameters, Rejection>,
         is_post: bool,
     ) -> Response {
-        let accepts = self.headers.get(ACCEPT).and_then(|accept| accept.to_str().ok());
-        let has_statuses =
-            accepts.is_some_and(|accept| accept.contains("application/graphql-response+json"));
-        let failure = |status, errors| {
-            (status, Json(serde_json::json!({ "errors": errors }))).into_response()
-        };
-        let mut response = match async { self.execute(parameters?, is_post).await }.await {
-            Ok(reply) => Json(reply).into_response(),
-            Err(Rejection::Http(status, error)) => failure(status, vec![*error]),
-            Err(Rejection::Graphql(status, errors)) => {
-                failure(if has_statuses { status } else { StatusCode::OK }, errors)
-            }
-        };
-        let is_wrong_method = response.status() == StatusCode::METHOD_NOT_ALLOWED;
-        let headers = response.headers_mut();
-        headers.insert(
-            CONTENT_TYPE,
-            HeaderValue::from_static(if has_statuses { GRAPHQL_RESPONSE } else { JSON }),
-        );
-        headers.insert(CACHE_CONTROL, HeaderValue::from_static("no-store"));
-        headers.insert(X_CONTENT_TYPE_OPTIONS, HeaderValue::from_static("nosniff"));
-        headers.extend(is_wrong_method.then_some((ALLOW, HeaderValue::from_static("POST"))));
+        let format = Format::accepted(&self.headers);
+        let response = async { self.execute(parameters?, is_post, format).await }.await;
+        let response = response.unwrap_or_else(|rejection| format.rejection(rejection));
         let cookie =
             self.cookie.and_then(|change| set_cookie(change, &self.headers, &self.node.app.config));
-        headers.extend(cookie.map(|cookie| (SET_COOKIE, cookie)));
-        response
+        let headers = [(CACHE_CONTROL, "no-store"), (X_CONTENT_TYPE_OPTIONS, "nosniff")];
+        (headers, cookie.map(|cookie| [(SET_COOKIE, cookie)]), response).into_response()
     }
 
     async fn execute(
         &mut self,
         parameters: Parameters,
         is_post: bool,
-    ) -> Result<async_graphql::Response, Rejection> {
-        let invalid = |errors| Rejection::Graphql(StatusCode::BAD_REQUEST, errors);
-        let operation = Operation::new(parameters.into()).map_err(|error| invalid(vec![*error]))?;
+        format: Format,
+    ) -> Result<Response, Rejection> {
+        let operation =
+            Operation::new(parameters.into()).map_err(|error| Rejection::invalid(vec![*error]))?;
         match operation.kind {
             OperationType::Mutation if !is_post => {
                 return Err(Rejection::http(
@@ -175,15 +141,29 @@ impl Exchange {
                     "A mutation needs POST.",
                 ));
             }
-            OperationType::Subscription => {
-                let advice = "A subscription needs a WebSocket that speaks graphql-transport-ws.";
-                return Err(invalid(vec![ServerError::new(advice, None)]));
+            OperationType::Subscription if format != Format::EventStream => {
+                let advice = "A subscription needs a WebSocket, or `Accept: text/event-stream`.";
+                return Err(Rejection::invalid(vec![ServerError::new(advice, None)]));
             }
             _ => {}
         }
+        let caller = self.identify(operation.kind != OperationType::Mutation).await?;
+        if operation.kind == OperationType::Subscription {
+            return Ok(event_stream::follow(self.node.clone(), operation, caller));
+        }
+        let (api, executor) = (self.node.api.clone(), caller.clone());
+        // A task of its own, so that a client who hangs up cannot stop a mutation half-way.
+        let result = tokio::spawn(async move { api.execute(operation, executor).await }).await;
+        let result = result.map_err(|error| {
+            Rejection::Http(StatusCode::INTERNAL_SERVER_ERROR, server_error(error.into()).into())
+        })?;
+        self.cookie = caller.take_cookie_change();
+        Ok(format.result(result))
+    }
+
+    async fn identify(&mut self, only_reads: bool) -> Result<Arc<Caller>, Rejection> {
         let app = &self.node.app;
-        let credential =
-            Credential::of(&self.headers, &app.config, operation.kind == OperationType::Query);
+        let credential = Credential::of(&self.headers, &app.config, only_reads);
         let session = credential.session(app).await.map_err(|error| {
             let is_invalid = matches!(error, Error::InvalidToken);
             // A script cannot remove an HttpOnly cookie, and this one would fail every request.
@@ -194,19 +174,6 @@ impl Exchange {
                 if is_invalid { StatusCode::UNAUTHORIZED } else { StatusCode::SERVICE_UNAVAILABLE };
             Rejection::Graphql(status, vec![server_error(error)])
         })?;
-
-        let caller = Caller::new(subscriber(self.peer.ip()), session);
-        let (api, executor) = (self.node.api.clone(), caller.clone());
-        // A task of its own, so that a client who hangs up cannot stop a mutation half-way.
-        let reply = tokio::spawn(async move { api.execute(operation, executor).await }).await;
-        let reply = reply.map_err(|error| {
-            Rejection::Http(StatusCode::INTERNAL_SERVER_ERROR, server_error(error.into()).into())
-        })?;
-        self.cookie = caller.take_cookie_change();
-        if super::protocol::is_request_error(&reply) {
-            Err(invalid(reply.errors))
-        } else {
-            Ok(reply)
-        }
+        Ok(Caller::new(subscriber(self.peer.ip()), session))
     }
 }

@@ -2,6 +2,8 @@
 
 mod avatars;
 mod credentials;
+mod event_stream;
+mod formats;
 mod graphql;
 mod operations;
 mod protocol;

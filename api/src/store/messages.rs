@@ -42,6 +42,16 @@ impl Store {
         self.revise(self.sql(update, [message.id.into(), message.room.as_str().into()])).await
     }
 
+    /// Gives each message a new revision, so that it also leaves the chats that are open.
+    pub async fn erase_messages_by(&self, author: PlayerId) -> Result<()> {
+        let update = "UPDATE messages SET author = NULL, text = NULL, revision = erased.revision
+            FROM (SELECT id, (SELECT max(revision) FROM messages WHERE room = own.room)
+                    + row_number() OVER (PARTITION BY room ORDER BY position) AS revision
+                FROM messages AS own WHERE author = $1) AS erased
+            WHERE messages.id = erased.id";
+        self.revise(self.sql(update, [author.bits().into()])).await
+    }
+
     async fn revise(&self, statement: Statement) -> Result<()> {
         for _ in 0..50 {
             if unless_duplicate(self.writes.execute_raw(statement.clone()).await)? {

@@ -110,6 +110,7 @@ impl Store {
 
     /// Erases everything about a player but the id that the log and the ledger know them by.
     pub async fn erase_player(&self, player: PlayerId) -> Result<()> {
+        self.erase_messages_by(player).await?;
         let (id, db) = (player.bits(), self.writes.begin().await?);
         let blank = ActiveModel {
             name: Set(None),
@@ -120,7 +121,7 @@ impl Store {
             ..Default::default()
         };
         update(player, blank).exec(&db).await?;
-        // The rows stay, because each room counts its revisions by them.
+        // Any that were sent meanwhile. The rows stay, because each room counts its revisions by them.
         message::Entity::update_many()
             .set(message::ActiveModel { author: Set(None), text: Set(None), ..Default::default() })
             .filter(message::Column::Author.eq(id))

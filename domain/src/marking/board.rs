@@ -49,8 +49,9 @@ impl MarkingBoard {
 
     /// Refuses an area that is upside down or reaches off the board.
     pub fn check_area(&self, area: Area) -> Result<(), Refusal> {
-        self.check_cell(area.top_left)?;
-        self.check_cell(area.bottom_right)?;
+        if !self.area().contains(area.top_left) || !self.area().contains(area.bottom_right) {
+            return Err(reasons::AREA_OFF_BOARD.with("max", self.rules.size() - 1));
+        }
         reasons::AREA_INVERTED.when(area != Area::between(area.top_left, area.bottom_right))
     }
 

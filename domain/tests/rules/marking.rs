@@ -38,7 +38,7 @@ fn an_area_selects_its_marks_and_the_ships_that_reach_into_it() {
     );
     assert_eq!(board.ships_in(area).map(|ship| &ship.name).collect::<Vec<_>>(), ["Destroyer"]);
     assert_eq!(board.check_area(board.area()), Ok(()));
-    assert_eq!(why(board.check_area(Area::whole(11, 10))), "off-board");
+    assert_eq!(why(board.check_area(Area::whole(11, 10))), "area-off-board");
     assert_eq!(
         why(board.check_area(Area { top_left: cell("b2"), bottom_right: cell("a1") })),
         "area-inverted"

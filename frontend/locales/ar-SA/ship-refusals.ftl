@@ -10,6 +10,7 @@ refusal-ship-repeats-cell = الخانة { $cell } مذكورة مرتين في 
 refusal-ships-overlap = تتداخل { $ship } مع { $other } في { $cell }.
 refusal-cell-unreadable = «{ $text }» ليست خانة. اكتب عمودها ثم صفها، مثل b2.
 refusal-length-unreadable = «{ $text }» ليس طولًا. اكتب أعدادًا صحيحة، مثل 5، 4، 3.
+refusal-area-off-board = تمتد صفوف المنطقة وأعمدتها من 0 إلى { $max }.
 refusal-area-inverted = لا يمكن أن تقع الزاوية العليا اليسرى للمنطقة تحت الزاوية الأخرى أو على يمينها.
 refusal-ship-not-straight = ليست { $ship } خطًا مستقيمًا متصلًا: انظر { $cell }.
 refusal-fleet-lengths = يجب أن تكون أطوال السفن { $expected }، وليس { $given }.

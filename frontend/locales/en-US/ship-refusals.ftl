@@ -10,6 +10,7 @@ refusal-ship-repeats-cell = { $ship } lists cell { $cell } twice.
 refusal-ships-overlap = { $ship } overlaps { $other } at { $cell }.
 refusal-cell-unreadable = “{ $text }” is not a cell. Type its column and then its row, like b2.
 refusal-length-unreadable = “{ $text }” is not a length. Type whole numbers, like 5, 4, 3.
+refusal-area-off-board = An area’s rows and columns run from 0 to { $max }.
 refusal-area-inverted = The top left corner of an area cannot be below or to the right of the other corner.
 refusal-ship-not-straight = { $ship } is not one straight, unbroken row or column: see { $cell }.
 refusal-fleet-lengths = The ships must have the lengths { $expected }, not { $given }.

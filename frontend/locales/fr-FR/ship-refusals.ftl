@@ -10,6 +10,7 @@ refusal-ship-repeats-cell = { $ship } cite deux fois la case { $cell }.
 refusal-ships-overlap = { $ship } chevauche { $other } en { $cell }.
 refusal-cell-unreadable = « { $text } » n’est pas une case. Saisissez sa colonne puis sa rangée, comme b2.
 refusal-length-unreadable = « { $text } » n’est pas une longueur. Saisissez des nombres entiers, comme 5, 4, 3.
+refusal-area-off-board = Les lignes et les colonnes d’une zone vont de 0 à { $max }.
 refusal-area-inverted = Le coin supérieur gauche d’une zone ne peut être ni sous l’autre coin ni à sa droite.
 refusal-ship-not-straight = { $ship } ne forme pas une ligne droite continue : voir { $cell }.
 refusal-fleet-lengths = Les navires doivent mesurer { $expected }, pas { $given }.

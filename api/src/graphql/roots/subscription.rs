@@ -20,7 +20,7 @@ fn converted<T: Into<U>, U>(
     stream.map_ok(Into::into).map_err(Into::into)
 }
 
-/// Everything that can be followed live, over `graphql-transport-ws` at `/graphql`.
+/// Everything that can be followed live, over a WebSocket or server-sent events.
 #[async_graphql::Subscription]
 impl Subscription {
     /// Every event after `afterVersion`: stored ones, then live ones, each once, in

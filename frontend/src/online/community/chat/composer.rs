@@ -15,9 +15,6 @@ use crate::{
     ui::icon,
 };
 
-/// The server's limit, to count down to.
-const MAX_LENGTH: usize = 400;
-
 #[derive(PartialEq, Properties)]
 pub struct Props {
     pub room: Room,
@@ -57,7 +54,7 @@ pub fn Composer(&Props { room }: &Props) -> Html {
         }
     };
 
-    let is_too_long = *length > MAX_LENGTH;
+    let is_too_long = *length > text::MAX_MESSAGE;
     let is_visitor = session.is_known() && session.viewer().is_none();
     html! {
         <form class="chat-composer" {onsubmit}>
@@ -75,9 +72,9 @@ pub fn Composer(&Props { room }: &Props) -> Html {
             <button type="submit" class="button button-primary button-icon" aria-label={t!("chat-send")} aria-disabled={task.aria_disabled()}>
                 { icon("send") }
             </button>
-            if *length > MAX_LENGTH * 3 / 4 {
+            if *length > text::MAX_MESSAGE * 3 / 4 {
                 <p class={if is_too_long { "field-error" } else { "field-hint" }}>
-                    { t!("chat-length", length = *length, max = MAX_LENGTH) }
+                    { t!("chat-length", length = *length, max = text::MAX_MESSAGE) }
                 </p>
             }
             if let Some(failure) = task.failure() {
@@ -90,7 +87,7 @@ pub fn Composer(&Props { room }: &Props) -> Html {
 }
 
 async fn send(session: &Session, room: Room, text: &str) -> Result<(), Failure> {
-    text::check_line(text, MAX_LENGTH)?;
+    text::check_line(text, text::MAX_MESSAGE)?;
     session.ensure_player().await?;
     let (game, spectators) = (room.game(), room.is_for_spectators());
     api::send(&Request::new::<Say>(say::Variables { game, spectators, text: text.into() })).await

@@ -1,0 +1,61 @@
+//! GraphQL over server-sent events: the "distinct connections" mode of `graphql-sse`.
+
+use std::convert::Infallible;
+use std::pin::pin;
+use std::sync::Arc;
+
+use async_graphql::Response;
+use async_stream::stream;
+use axum::response::sse::{Event, KeepAlive};
+use axum::response::{IntoResponse, Sse};
+use futures_util::{Stream, StreamExt, stream};
+
+use super::Node;
+use crate::error::Error;
+use crate::graphql::{Caller, Operation, server_error};
+
+/// The one result of a query or a mutation, or the errors that kept an operation from running.
+pub fn once(result: &Response) -> axum::response::Response {
+    respond(stream::iter([next(result), complete()]))
+}
+
+pub fn follow(node: Node, operation: Operation, caller: Arc<Caller>) -> axum::response::Response {
+    let session = caller.session();
+    respond(stream! {
+        let _online = session.map(|session| node.app.roster.connect(session.player));
+        let session_ending = session.map_or_else(Arc::default, |session| node.app.sessions.ending(session));
+        let mut results = pin!(node.api.subscribe(operation, caller));
+        loop {
+            let result = tokio::select! {
+                result = results.next() => result,
+                () = session_ending.cancelled() => Some(Response::from_errors(vec![server_error(Error::InvalidToken)])),
+                // With no `complete`, the client comes back.
+                () = node.stopping.cancelled() => return,
+            };
+            let Some(result) = result else { break };
+            yield next(&result);
+            // Going on after an event that could not be delivered would leave a gap.
+            if result.is_err() {
+                break;
+            }
+        }
+        yield complete();
+    })
+}
+
+fn respond(events: impl Stream<Item = Event> + Send + 'static) -> axum::response::Response {
+    let events = Sse::new(events.map(Ok::<_, Infallible>)).keep_alive(KeepAlive::new());
+    // nginx would otherwise hold events back until its buffer is full.
+    ([("x-accel-buffering", "no")], events).into_response()
+}
+
+fn next(result: &Response) -> Event {
+    Event::default()
+        .event("next")
+        .data(serde_json::to_string(result).expect("a reply is plain data"))
+}
+
+/// A browser's `EventSource` drops an event that has no data.
+fn complete() -> Event {
+    Event::default().event("complete").data("null")
+}

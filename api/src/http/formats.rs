@@ -1,0 +1,81 @@
+//! The forms that an answer over HTTP can take.
+
+use async_graphql::ServerError;
+use axum::Json;
+use axum::http::header::{ACCEPT, ALLOW, CONTENT_TYPE};
+use axum::http::{HeaderMap, StatusCode};
+use axum::response::{IntoResponse, Response};
+use serde::Serialize;
+
+use super::event_stream;
+use super::protocol::is_request_error;
+
+const GRAPHQL_RESPONSE: &str = "application/graphql-response+json; charset=utf-8";
+const JSON: &str = "application/json; charset=utf-8";
+
+/// A request that was not executed.
+pub enum Rejection {
+    /// It is not a GraphQL request that this endpoint takes.
+    Http(StatusCode, Box<ServerError>),
+    /// It is one. A client that accepts only `application/json` expects status 200 for it.
+    Graphql(StatusCode, Vec<ServerError>),
+}
+
+impl Rejection {
+    pub const fn invalid(errors: Vec<ServerError>) -> Self {
+        Self::Graphql(StatusCode::BAD_REQUEST, errors)
+    }
+
+    pub fn http(status: StatusCode, message: impl Into<String>) -> Self {
+        Self::Http(status, ServerError::new(message, None).into())
+    }
+}
+
+/// The form that a client wants its answer in.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Format {
+    Json,
+    /// JSON, with a status that tells whether the request was run.
+    GraphqlResponse,
+    EventStream,
+}
+
+impl Format {
+    pub fn accepted(headers: &HeaderMap) -> Self {
+        let accepts =
+            headers.get(ACCEPT).and_then(|accept| accept.to_str().ok()).unwrap_or_default();
+        if accepts.contains("application/graphql-response+json") {
+            Self::GraphqlResponse
+        } else if accepts.contains("text/event-stream") {
+            Self::EventStream
+        } else {
+            Self::Json
+        }
+    }
+
+    fn json(self, status: StatusCode, body: impl Serialize) -> Response {
+        let media_type = if self == Self::GraphqlResponse { GRAPHQL_RESPONSE } else { JSON };
+        (status, [(CONTENT_TYPE, media_type)], Json(body)).into_response()
+    }
+
+    pub fn result(self, result: async_graphql::Response) -> Response {
+        match self {
+            _ if is_request_error(&result) => self.rejection(Rejection::invalid(result.errors)),
+            Self::EventStream => event_stream::once(&result),
+            _ => self.json(StatusCode::OK, result),
+        }
+    }
+
+    pub fn rejection(self, rejection: Rejection) -> Response {
+        let (status, errors) = match (rejection, self) {
+            (Rejection::Http(status, error), _) => (status, vec![*error]),
+            (Rejection::Graphql(status, errors), Self::GraphqlResponse) => (status, errors),
+            (Rejection::Graphql(_, errors), Self::Json) => (StatusCode::OK, errors),
+            (Rejection::Graphql(_, errors), Self::EventStream) => {
+                return event_stream::once(&async_graphql::Response::from_errors(errors));
+            }
+        };
+        let allow = (status == StatusCode::METHOD_NOT_ALLOWED).then_some([(ALLOW, "POST")]);
+        (allow, self.json(status, serde_json::json!({ "errors": errors }))).into_response()
+    }
+}
