@@ -7,6 +7,7 @@ use crate::{i18n, t};
 #[derive(PartialEq, Properties)]
 pub struct Props {
     pub moves: Vec<AttrValue>,
+    pub skipped: usize,
     pub shown: usize,
     pub on_show: Callback<usize>,
 }
@@ -48,7 +49,7 @@ pub fn MoveList(props: &Props) -> Html {
         if props.moves.is_empty() {
             <p class="move-list move-list-empty">{ t!("replay-empty") }</p>
         } else {
-            <ol ref={list} class="move-list" {onclick}>{ for props.moves.iter().zip(1..).map(item) }</ol>
+            <ol ref={list} class="move-list" {onclick}>{ for props.moves.iter().zip(props.skipped + 1..).map(item) }</ol>
         }
     }
 }

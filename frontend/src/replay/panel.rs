@@ -12,6 +12,9 @@ pub struct Props {
     pub replay: Replay,
     /// Each move in the game's notation.
     pub moves: Vec<AttrValue>,
+    /// How many earlier moves `moves` leaves out, in a game too long to list.
+    #[prop_or_default]
+    pub skipped: usize,
     /// The game's address, to which a link to a move adds `move=N`.
     pub link: AttrValue,
     #[prop_or_default]
@@ -67,7 +70,7 @@ pub fn Panel(props: &Props) -> Html {
                 <h2 id="replay-title">{ t!("replay-title") }</h2>
                 <span class={classes!("badge", (!replay.is_live()).then_some("badge-warning"))}>{ progress.clone() }</span>
             </div>
-            <MoveList moves={props.moves.clone()} {shown} on_show={replay.callback(Action::Show)} />
+            <MoveList moves={props.moves.clone()} skipped={props.skipped} {shown} on_show={replay.callback(Action::Show)} />
             <input
                 ref={slider}
                 type="range"

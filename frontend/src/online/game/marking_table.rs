@@ -13,8 +13,8 @@ use crate::{
 
 /// The game's creation and its player's arrival come before the first step.
 const OPENING: usize = 2;
-/// The move list stops here. The slider and the buttons go on.
-const LISTED: usize = 100;
+/// The move list holds the page of this many with the step that is shown, and the pages beside it.
+const PAGE: usize = 20;
 
 /// An online marking board, with the replay of its marks and resets.
 #[component]
@@ -48,8 +48,9 @@ pub fn MarkingTable(props: &TableProps) -> Html {
     };
     let locked =
         if replay.is_live() { props.locked.clone() } else { Some(t!("replay-locked").into()) };
-    let moves: Vec<AttrValue> =
-        (0..total.min(LISTED)).map(|step| notation(event(step)).into()).collect();
+    let skipped = (shown / PAGE).saturating_sub(1) * PAGE;
+    let listed = skipped..total.min(skipped + 3 * PAGE);
+    let moves: Vec<AttrValue> = listed.map(|step| notation(event(step)).into()).collect();
 
     html! {
         <battleship::MarkingTable
@@ -61,7 +62,7 @@ pub fn MarkingTable(props: &TableProps) -> Html {
             {locked}
         >
             { props.children.clone() }
-            <replay::Panel {replay} {moves} link={&props.link} />
+            <replay::Panel {replay} {moves} {skipped} link={&props.link} />
         </battleship::MarkingTable>
     }
 }
