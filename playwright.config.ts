@@ -12,6 +12,10 @@ export default defineConfig({
   timeout: 120_000,
   expect: { timeout: 20_000 },
   reporter: "list",
+  projects: [
+    { name: "browser", testMatch: "*.spec.ts" },
+    { name: "afterwards", testMatch: "*.check.ts", dependencies: ["browser"] },
+  ],
   use: {
     launchOptions: {
       executablePath: chromiumPath(),

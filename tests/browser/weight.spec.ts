@@ -29,7 +29,7 @@ for (const locale of ["en-US", "fr-FR", "ar-SA"]) {
     const bytes = await weigh(requests);
     console.log(`/game in ${locale}: ${bytes} bytes in ${requests.length} requests`);
     expect(bytes).toBeLessThanOrEqual(200 * KB);
-    for (const asset of requests.slice(1)) {
+    for (const asset of requests.filter((request) => !request.isNavigationRequest())) {
       expect(asset.url()).toMatch(/\/assets\/.+\.[0-9a-f]{12}\.\w+$/);
       expect(await (await asset.response())?.headerValue("cache-control")).toContain("immutable");
     }

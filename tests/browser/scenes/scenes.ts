@@ -12,6 +12,8 @@ interface Scene {
   clicks?: string[];
   /** A selector that is visible once the scene is complete. */
   shows: string;
+  /** A selector to scroll to. */
+  top?: string;
   /** Whether it is also compared with a screenshot. */
   pictured?: boolean;
 }
@@ -35,7 +37,7 @@ const AS_STRANGER: Scene[] = [
 ];
 
 const asMember = (club: Club): Scene[] => [
-  { name: "lobby", path: "/", clicks: [".hero-lobby"], shows: "#lobby .rows", pictured: true },
+  { name: "lobby", path: "/", shows: "#lobby .rows", top: "#lobby", pictured: true },
   { name: "account", path: "/settings", clicks: [".account"], shows: "dialog" },
   { name: "game", path: `/game/${club.playing}`, shows: ".tile-last", pictured: true },
   { name: "game-waiting", path: `/game/${club.waiting}`, shows: ".waiting" },
@@ -53,12 +55,13 @@ const asMember = (club: Club): Scene[] => [
 /** Brings up each scene in turn, and calls `look` on it. */
 export async function tour(page: Page, server: Server, only: "all" | "pictured", look: (name: string) => Promise<void>): Promise<void> {
   const visit = async (scenes: Scene[]) => {
-    for (const { name, path, clicks = [], shows } of scenes.filter((scene) => only === "all" || scene.pictured)) {
+    for (const { name, path, clicks = [], shows, top } of scenes.filter((scene) => only === "all" || scene.pictured)) {
       await open(page, path);
       for (const selector of clicks) await page.locator(selector).first().click();
       await expect(page.locator(shows).first(), name).toBeVisible();
       await expect(page.locator(".spinner:visible"), name).toHaveCount(0);
       await page.evaluate(() => document.fonts.ready);
+      if (top) await page.locator(top).evaluate((element) => element.scrollIntoView());
       await look(name);
     }
   };
