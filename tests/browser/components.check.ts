@@ -2,7 +2,7 @@
 //
 // The optimised wasm has no function names, so a component is known by its marks: the messages and
 // CSS classes that no other source file uses. It also counts as drawn when it is the only parent
-// of one that was. A component without marks, such as a context provider, counts with its parent.
+// of one that was. A context provider, or a component without marks, counts with its parent.
 import { readFileSync, readdirSync } from "node:fs";
 import { join } from "node:path";
 
@@ -17,11 +17,12 @@ const captures = (text: string, pattern: RegExp) => [...text.matchAll(pattern)].
 function read(file: string) {
   const text = readFileSync(join(SOURCES, file), "utf8");
   const classes = captures(text, /class(?:=\{?|es!\(\s*)"([^"]+)"/g).flatMap((list) => list.split(" "));
+  const keys = captures(text, /\bt!\(\s*"([^"]+)"/g);
   return {
     file,
     components: captures(text, /#\[(?:function_)?component\]\s*(?:pub(?:\(\w+\))? )?fn (\w+)/g),
     children: captures(text, /<(?:\w+::)*([A-Z]\w*)[\s/<>]/g),
-    words: [...captures(text, /\bt!\(\s*"([^"]+)"/g), ...classes.map((name) => `.${name}`)],
+    words: text.includes("<ContextProvider") ? [] : [...keys, ...classes.map((name) => `.${name}`)],
   };
 }
 
