@@ -4,7 +4,7 @@ import type { AddressInfo } from "node:net";
 
 import type { Page } from "@playwright/test";
 
-import { clickCells, position } from "./support/line-board.ts";
+import { cell, clickCells, position } from "./support/line-board.ts";
 import { expect, open, test } from "./support/test.ts";
 
 test.use({ serviceWorkers: "allow" });
@@ -31,7 +31,10 @@ test("after one visit the app is installable, and plays with no network", async 
   await page.getByRole("radio", { name: "Français" }).click();
   await expect(page.getByRole("heading", { name: "Réglages" })).toBeVisible();
   await open(page, "/marking");
-  await expect(page).toHaveTitle(/Grille de marquage/);
+  await expect(page.getByRole("heading", { name: "Grille de marquage" })).toBeVisible();
+  await page.locator("form .button-primary").click();
+  await clickCells(page, "b2");
+  await expect(cell(page, "b2")).toHaveAccessibleName(/blanc, manqué/);
 });
 
 test("a new release waits for the game to end", async ({ page, server }) => {
