@@ -22,7 +22,7 @@ impl Level {
     }
 
     /// Weakest first.
-    pub fn all() -> impl Iterator<Item = Self> {
+    pub fn all() -> impl Iterator<Item = Self> + Clone {
         (Self::MIN.0..=Self::MAX.0).map(Self)
     }
 

@@ -34,7 +34,7 @@ pub use duel::duel_move;
 pub use evaluation::{Evaluation, Verdict};
 pub use level::{Level, LevelOutOfRange};
 pub use player::line_move;
-pub use proof::Prover;
+pub use proof::{Attempt, ProofNumberSearch, Prover};
 
 /// The computer's move for `seat`. `None` when the game is not waiting for that seat.
 pub fn computer_move(

@@ -1,15 +1,19 @@
 //! Exact results for line games, by bitboard search.
 
 mod bits;
+mod entry;
 mod moves;
 mod node;
+mod numbers;
 mod prover;
 mod race;
 mod shape;
+mod stacker;
 mod standard;
 mod table;
 
 pub use moves::MoveProofs;
+pub use numbers::{Attempt, ProofNumberSearch};
 pub use prover::Prover;
 
 /// A moment in a game, as the number of pieces that the attacker has by then.

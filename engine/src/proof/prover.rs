@@ -7,10 +7,14 @@ use super::bits::{Bits, Wide};
 use super::node::Node;
 use super::race::Race;
 use super::shape::{Grid, Shape, bits_needed};
+use super::stacker::Stacker;
 use super::standard::ConnectFour;
 use super::{NEVER, Turn, turn_of};
 use crate::Evaluation;
 use crate::meter::{Interrupted, Meter};
+
+/// A deadline this near the end of the game saves so little that the end is tested in its place.
+const LAST_LEAP: Turn = 8;
 
 /// Does `attacker` win by `deadline`, after the side to move plays `first`, if that is given?
 #[derive(Clone, Copy)]
@@ -62,6 +66,7 @@ pub fn race_for(rules: LineRules, table_bytes: usize) -> Box<dyn AnyRace> {
     }
     match bits_needed(rules) {
         _ if rules == LineRules::CONNECT_FOUR => rooted(ConnectFour, table_bytes),
+        _ if Stacker::fits(rules) => rooted(Stacker::new(rules), table_bytes),
         ..=64 => rooted(Grid::<u64>::new(rules), table_bytes),
         65..=128 => rooted(Grid::<Wide<2>>::new(rules), table_bytes),
         129..=256 => rooted(Grid::<Wide<4>>::new(rules), table_bytes),
@@ -132,7 +137,8 @@ impl Prover {
         loop {
             for attacker in [mover, mover.other()] {
                 let (placed, last) = (pieces_of(attacker, ply), pieces_of(attacker, cells));
-                let deadline = if placed + reach + 4 >= last { last } else { placed + reach };
+                let deadline =
+                    if placed + reach + LAST_LEAP >= last { last } else { placed + reach };
                 let earliest = &mut earliest[attacker as usize];
                 if *earliest > deadline {
                     continue;
@@ -156,7 +162,7 @@ impl Prover {
             if Seat::BOTH.iter().all(|&seat| earliest[seat as usize] > pieces_of(seat, cells)) {
                 return Ok(Evaluation::DRAW);
             }
-            reach += 1;
+            reach += 2;
         }
     }
 }

@@ -7,9 +7,10 @@
 use domain::line::Placement;
 
 use super::bits::Bits;
+use super::entry::{Bounds, Entry};
 use super::node::Node;
 use super::shape::Shape;
-use super::table::{Entry, Table};
+use super::table::{Slot, Table};
 use super::{NEVER, Turn, turn_of};
 use crate::meter::{Interrupted, Meter};
 
@@ -18,15 +19,23 @@ use crate::meter::{Interrupted, Meter};
 struct Candidate<B> {
     threats: B,
     index: u32,
-    promise: u32,
+    promise: i32,
+}
+
+impl<B: Bits> Candidate<B> {
+    #[inline(always)]
+    fn child_of(&self, node: &Node<B>) -> Node<B> {
+        node.with(B::single(self.index), self.threats)
+    }
 }
 
 pub struct Race<S: Shape> {
     pub shape: S,
     pub nodes: u64,
     table: Table<S::Entry>,
-    /// For each bit, how many lines pass through its cell.
-    centrality: Vec<u8>,
+    /// For each bit, how well a piece there has served the defender and the attacker. It starts
+    /// from the number of lines through the cell.
+    history: Vec<[i32; 2]>,
     /// The candidates of every node on the current path, each node's best last.
     candidates: Vec<Candidate<S::Bits>>,
 }
@@ -36,16 +45,17 @@ impl<S: Shape> Race<S> {
     const COST: u64 = (S::Bits::CAPACITY as u64 / 64) * 2 - 1;
 
     pub fn new(shape: S, table_bytes: usize) -> Self {
-        let mut centrality = vec![0; S::Bits::CAPACITY as usize];
+        let mut history = vec![[0; 2]; S::Bits::CAPACITY as usize];
         for step in shape.directions() {
             let mut starts = shape.line_starts(shape.board(), step);
             while let Some(start) = starts.pop() {
                 for nth in 0..shape.rules().in_a_row() as u32 {
-                    centrality[(start + nth * step) as usize] += 1;
+                    let cell = &mut history[(start + nth * step) as usize];
+                    *cell = cell.map(|score| score + 256);
                 }
             }
         }
-        Self { shape, nodes: 0, table: Table::new(table_bytes), centrality, candidates: Vec::new() }
+        Self { shape, nodes: 0, table: Table::new(table_bytes), history, candidates: Vec::new() }
     }
 
     /// A bound on the turn on which the attacker wins, from a position without a line.
@@ -98,7 +108,7 @@ impl<S: Shape> Race<S> {
                 None => self.descend::<ATTACK>(&child, deadline, meter),
             };
         }
-        let is_free = self.shape.rules().placement() == Placement::Anywhere;
+        let is_free = self.shape.placement() == Placement::Anywhere;
         let mut best = if ATTACK { NEVER } else { 0 };
         if is_free {
             meter.spend(8 * Self::COST)?;
@@ -108,12 +118,15 @@ impl<S: Shape> Race<S> {
             }
             moves = moves & relevant;
         }
-        if ATTACK && soonest == deadline {
-            return self.last_chance(node, moves, deadline, meter);
+        if soonest == deadline && moves.any() {
+            return match ATTACK {
+                true => self.last_attack(node, moves, deadline, meter),
+                false => self.last_defence(node, moves, deadline, meter),
+            };
         }
 
-        let key = Self::key(node, ATTACK);
-        let mut bounds = self.table.get(key);
+        let key = self.key(node, ATTACK);
+        let mut bounds = self.recall(key);
         if let Some(turn) = bounds.answer(deadline) {
             return Ok(turn);
         }
@@ -123,25 +136,34 @@ impl<S: Shape> Race<S> {
         let better = |a: Turn, b: Turn| if ATTACK { a.min(b) } else { a.max(b) };
 
         // Any move that settles the matter without a search spares all the others.
-        while let Some(index) = moves.pop() {
+        while let Some(index) = moves.pop().filter(|_| !suffices(best)) {
             meter.spend(Self::COST)?;
             let child = node.after(&self.shape, S::Bits::single(index));
-            let known = self.at_a_glance::<ATTACK>(&child);
-            match known.or_else(|| self.table.get(Self::key(&child, !ATTACK)).answer(deadline)) {
+            match self.at_a_glance::<ATTACK>(&child) {
                 Some(turn) => best = better(best, turn),
-                None => self.enqueue(base, index, &child, ATTACK),
-            }
-            if suffices(best) {
-                break;
+                None => self.enqueue::<ATTACK>(base, index, &child),
             }
         }
-        for place in (base..self.candidates.len()).rev() {
+        // So does one that the table knows about. In a loop of their own, the cache misses overlap.
+        if !suffices(best) && deadline > soonest + 1 {
+            let children = self.candidates[base..].iter().map(|it| it.child_of(node));
+            for child in children.clone() {
+                self.table.warm(self.key(&child, !ATTACK));
+            }
+            let known = children
+                .filter_map(|child| self.recall(self.key(&child, !ATTACK)).answer(deadline));
+            best = known.fold(best, better);
+        }
+        let end = self.candidates.len();
+        for place in (base..end).rev() {
             if suffices(best) {
                 break;
             }
-            let Candidate { threats, index, .. } = self.candidates[place];
-            let child = node.with(S::Bits::single(index), threats);
+            let child = self.candidates[place].child_of(node);
             best = better(best, self.descend::<ATTACK>(&child, deadline, meter)?);
+            if suffices(best) {
+                self.reward(usize::from(ATTACK), place, end);
+            }
         }
         self.candidates.truncate(base);
 
@@ -176,7 +198,7 @@ impl<S: Shape> Race<S> {
 
     /// With two moves left, only a move that has no answer wins in time.
     #[inline(always)]
-    fn last_chance(
+    fn last_attack(
         &self,
         node: &Node<S::Bits>,
         mut moves: S::Bits,
@@ -192,6 +214,28 @@ impl<S: Shape> Race<S> {
         Ok(deadline + 1)
     }
 
+    /// So near the deadline, sorting moves and asking the table cost more than they save.
+    fn last_defence(
+        &mut self,
+        node: &Node<S::Bits>,
+        mut moves: S::Bits,
+        deadline: Turn,
+        meter: &mut Meter,
+    ) -> Result<Turn, Interrupted> {
+        while let Some(index) = moves.pop() {
+            meter.spend(Self::COST)?;
+            let child = node.after(&self.shape, S::Bits::single(index));
+            let turn = match self.at_a_glance::<false>(&child) {
+                Some(turn) => turn,
+                None => self.search::<true>(&child, deadline, meter)?,
+            };
+            if turn > deadline {
+                return Ok(turn);
+            }
+        }
+        Ok(deadline)
+    }
+
     /// Where pieces go anywhere, an extra piece never hurts. A move outside every line that can
     /// be completed by the deadline is then no better than a pass, and need not be tried.
     fn relevant<const ATTACK: bool>(&self, node: &Node<S::Bits>, deadline: Turn) -> S::Bits {
@@ -205,9 +249,9 @@ impl<S: Shape> Race<S> {
     }
 
     #[inline(always)]
-    fn enqueue(&mut self, base: usize, index: u32, child: &Node<S::Bits>, is_attack: bool) {
-        let promise =
-            self.shape.promise(child, is_attack) + u32::from(self.centrality[index as usize]);
+    fn enqueue<const ATTACK: bool>(&mut self, base: usize, index: u32, child: &Node<S::Bits>) {
+        let history = self.history[index as usize][usize::from(ATTACK)];
+        let promise = self.shape.promise(child, ATTACK) as i32 * 256 + history;
         let candidate = Candidate { threats: child.their_threats, index, promise };
         self.candidates.push(candidate);
         let queue = &mut self.candidates[base..];
@@ -219,6 +263,17 @@ impl<S: Shape> Race<S> {
         queue[place] = candidate;
     }
 
+    /// Moves credit to the candidate at `place` from those that were tried before it in vain.
+    #[inline(always)]
+    fn reward(&mut self, side: usize, place: usize, end: usize) {
+        for failed in place + 1..end {
+            for (candidate, change) in [(place, 4), (failed, -4)] {
+                let score = &mut self.history[self.candidates[candidate].index as usize][side];
+                *score = (*score + change).clamp(-(1 << 20), 1 << 20);
+            }
+        }
+    }
+
     /// The attacker's pieces and the defender's.
     #[inline(always)]
     fn sides(node: &Node<S::Bits>, is_attack: bool) -> (S::Bits, S::Bits) {
@@ -226,8 +281,13 @@ impl<S: Shape> Race<S> {
     }
 
     #[inline(always)]
-    fn key(node: &Node<S::Bits>, is_attack: bool) -> <S::Entry as Entry>::Key {
-        let (attacker, defender) = Self::sides(node, is_attack);
-        S::Entry::key_of(attacker, defender, is_attack)
+    fn key(&self, node: &Node<S::Bits>, is_attack: bool) -> <S::Entry as Slot>::Key {
+        let sides = self.shape.canonical(Self::sides(node, is_attack).into(), node.ply);
+        S::Entry::key_of(sides, is_attack)
+    }
+
+    #[inline(always)]
+    fn recall(&self, key: <S::Entry as Slot>::Key) -> Bounds {
+        self.table.get(key).map_or(Bounds::UNKNOWN, Entry::bounds)
     }
 }

@@ -7,8 +7,8 @@ use domain::Cell;
 use domain::line::{LineRules, Placement};
 
 use super::bits::Bits;
+use super::entry::{Entry, WholeEntry};
 use super::node::Node;
-use super::table::{Entry, WholeEntry};
 
 const LONGEST_LINE: usize = *LineRules::SIZES.end() as usize;
 
@@ -28,8 +28,22 @@ pub trait Shape: Send + 'static {
 
     fn rules(&self) -> LineRules;
     fn board(&self) -> Self::Bits;
-    /// The first cell of each lane.
-    fn starts(&self) -> Self::Bits;
+
+    #[inline(always)]
+    fn placement(&self) -> Placement {
+        self.rules().placement()
+    }
+
+    #[inline(always)]
+    fn in_a_row(&self) -> i32 {
+        self.rules().in_a_row()
+    }
+
+    /// The pieces of the two sides, turned or mirrored so that equal positions may share an entry.
+    #[inline(always)]
+    fn canonical(&self, sides: [Self::Bits; 2], _ply: u16) -> [Self::Bits; 2] {
+        sides
+    }
 
     /// Whether a simple rule keeps the attacker, who is to move, from ever making a line.
     #[inline(always)]
@@ -60,7 +74,7 @@ pub trait Shape: Send + 'static {
     }
 
     fn index(&self, cell: Cell) -> u32 {
-        let (lane, offset) = match self.rules().placement() {
+        let (lane, offset) = match self.placement() {
             Placement::Drop => (cell.column, self.rules().rows() - 1 - cell.row),
             Placement::Anywhere | Placement::Sides => (cell.row, cell.column),
         };
@@ -74,9 +88,9 @@ pub trait Shape: Send + 'static {
     #[inline(always)]
     fn playable(&self, filled: Self::Bits) -> Self::Bits {
         let empty = self.board() & !filled;
-        match self.rules().placement() {
+        match self.placement() {
             Placement::Anywhere => empty,
-            Placement::Drop => empty & (filled.up(1) | self.starts()),
+            Placement::Drop => empty & !empty.up(1),
             Placement::Sides => empty & !(empty.up(1) & empty.down(1)),
         }
     }
@@ -84,7 +98,7 @@ pub trait Shape: Send + 'static {
     /// The cells on which a piece would make one of the empty `cells` playable.
     #[inline(always)]
     fn supports(&self, cells: Self::Bits) -> Self::Bits {
-        match self.rules().placement() {
+        match self.placement() {
             Placement::Anywhere => Self::Bits::EMPTY,
             Placement::Drop => cells.down(1),
             Placement::Sides => cells.down(1) | cells.up(1),
@@ -94,11 +108,11 @@ pub trait Shape: Send + 'static {
     /// The first cell of each line in one direction that lies wholly in `cells`.
     #[inline(always)]
     fn line_starts(&self, cells: Self::Bits, step: u32) -> Self::Bits {
-        if self.rules().in_a_row() == 4 {
+        if self.in_a_row() == 4 {
             let pairs = cells & cells.down(step);
             return pairs & pairs.down(2 * step);
         }
-        (1..self.rules().in_a_row()).fold(cells, |run, _| cells & run.down(step))
+        (1..self.in_a_row()).fold(cells, |run, _| cells & run.down(step))
     }
 
     #[inline(always)]
@@ -112,11 +126,10 @@ pub trait Shape: Send + 'static {
     #[inline(always)]
     fn threats(&self, own: Self::Bits, filled: Self::Bits) -> Self::Bits {
         let [a, b, c, d] = self.directions();
-        let rules = self.rules();
-        let found = if rules.in_a_row() != 4 {
-            let along = |step| nearly_whole(own, self.board(), step, rules.in_a_row());
+        let found = if self.in_a_row() != 4 {
+            let along = |step| nearly_whole(own, self.board(), step, self.in_a_row());
             along(a) | along(b) | along(c) | along(d)
-        } else if rules.placement() == Placement::Drop {
+        } else if self.placement() == Placement::Drop {
             (own.up(1) & own.up(2) & own.up(3))
                 | fourths(own, b)
                 | fourths(own, c)
@@ -127,9 +140,21 @@ pub trait Shape: Send + 'static {
         found & self.board() & !filled
     }
 
+    /// How many open lines of four hold at least two of `own`.
+    #[inline(always)]
+    fn pairs(&self, own: Self::Bits, opposing: Self::Bits) -> u32 {
+        let along = |step: u32| {
+            let (both, either) = (own & own.down(step), own | own.down(step));
+            let two = both | both.down(2 * step) | (either & either.down(2 * step));
+            (two & self.line_starts(self.board() & !opposing, step)).count()
+        };
+        let [a, b, c, d] = self.directions();
+        along(a) + along(b) + along(c) + along(d)
+    }
+
     /// The cells of every line that `own` could complete with at most `moves` more pieces.
     fn within_reach(&self, own: Self::Bits, opposing: Self::Bits, moves: u16) -> Self::Bits {
-        let length = self.rules().in_a_row() as usize;
+        let length = self.in_a_row() as usize;
         let needed = length.saturating_sub(moves.into());
         let mut reach = Self::Bits::EMPTY;
         for step in self.directions() {
@@ -178,14 +203,12 @@ fn nearly_whole<B: Bits>(own: B, open: B, step: u32, length: i32) -> B {
 pub struct Grid<B> {
     rules: LineRules,
     board: B,
-    starts: B,
 }
 
 impl<B: Bits> Grid<B> {
     pub fn new(rules: LineRules) -> Self {
-        let blank = Self { rules, board: B::EMPTY, starts: B::EMPTY };
-        let board = blank.set_of(rules.cells());
-        Self { rules, board, starts: board & !board.up(1) }
+        let blank = Self { rules, board: B::EMPTY };
+        Self { rules, board: blank.set_of(rules.cells()) }
     }
 }
 
@@ -201,10 +224,5 @@ impl<B: Bits> Shape for Grid<B> {
     #[inline(always)]
     fn board(&self) -> B {
         self.board
-    }
-
-    #[inline(always)]
-    fn starts(&self) -> B {
-        self.starts
     }
 }

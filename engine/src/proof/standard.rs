@@ -3,9 +3,10 @@
 use domain::line::LineRules;
 
 use super::bits::{Bits, scramble};
+use super::entry::{Bounds, Entry};
 use super::node::Node;
 use super::shape::Shape;
-use super::table::{Bounds, Entry};
+use super::table::Slot;
 use super::{NEVER, Turn};
 
 const BOTTOM: u64 = 0x0408_1020_4081;
@@ -28,11 +29,6 @@ impl Shape for ConnectFour {
     #[inline(always)]
     fn board(&self) -> u64 {
         BOARD
-    }
-
-    #[inline(always)]
-    fn starts(&self) -> u64 {
-        BOTTOM
     }
 
     #[inline(always)]
@@ -65,7 +61,8 @@ impl Shape for ConnectFour {
 
     #[inline(always)]
     fn promise(&self, child: &Node<u64>, _is_attack: bool) -> u32 {
-        child.their_threats.count() * 16
+        // A threat just above one of the opponent's comes too late.
+        (child.their_threats & !child.my_threats.up(1)).count() * 16
     }
 }
 
@@ -80,44 +77,47 @@ const fn columns_from(cells: u64) -> u64 {
 #[derive(Clone, Copy)]
 pub struct PackedEntry(u64);
 
-impl Entry for PackedEntry {
-    type Bits = u64;
+impl Slot for PackedEntry {
     type Key = u64;
     const VACANT: Self = Self(0);
 
-    #[inline(always)]
-    fn key_of(attacker: u64, defender: u64, is_attack: bool) -> u64 {
-        // A marker bit above each column, with the attacker's pieces below it.
-        (attacker + (attacker | defender) + BOTTOM) << 1 | u64::from(is_attack)
-    }
-
-    #[inline(always)]
+    #[inline]
     fn hash(key: u64) -> u64 {
         scramble(key)
     }
 
-    #[inline(always)]
+    #[inline]
+    fn key(self) -> u64 {
+        self.0 >> 14
+    }
+
+    #[inline]
+    fn effort(self) -> u8 {
+        self.0 as u8 & 15
+    }
+}
+
+impl Entry for PackedEntry {
+    type Bits = u64;
+
+    #[inline]
+    fn key_of([attacker, defender]: [u64; 2], is_attack: bool) -> u64 {
+        // A marker bit above each column, with the attacker's pieces below it.
+        (attacker + (attacker | defender) + BOTTOM) << 1 | u64::from(is_attack)
+    }
+
+    #[inline]
     fn new(key: u64, bounds: Bounds, effort: u8) -> Self {
         let bounds = u64::from(bounds.earliest.min(31) << 5 | bounds.latest.min(31));
         Self(key << 14 | bounds << 4 | u64::from(effort.min(15)))
     }
 
-    #[inline(always)]
-    fn key(self) -> u64 {
-        self.0 >> 14
-    }
-
-    #[inline(always)]
+    #[inline]
     fn bounds(self) -> Bounds {
         let field = |shift: u32| match (self.0 >> shift) as Turn & 31 {
             31 => NEVER,
             turn => turn,
         };
         Bounds { earliest: field(9), latest: field(4) }
-    }
-
-    #[inline(always)]
-    fn effort(self) -> u8 {
-        self.0 as u8 & 15
     }
 }

@@ -1,90 +1,17 @@
-//! What is already proven about positions. Keys are exact, so a collision cannot spoil a proof.
-
-use super::bits::{Bits, scramble};
-use super::{NEVER, Turn};
+//! The transposition table. Keys are exact, so a collision cannot spoil a proof.
 
 /// Small enough to stay in the processor's cache, which is all that an easy position needs.
 const FIRST_BUCKETS: usize = 1 << 9;
 
-/// The attacker's win comes no sooner than `earliest`, and no later than `latest`.
-#[derive(Clone, Copy)]
-pub struct Bounds {
-    pub earliest: Turn,
-    pub latest: Turn,
-}
-
-impl Bounds {
-    pub const UNKNOWN: Self = Self { earliest: 0, latest: NEVER };
-
-    /// The bound that says whether the win comes by `deadline`, if either does.
-    #[inline(always)]
-    pub fn answer(self, deadline: Turn) -> Option<Turn> {
-        if self.earliest > deadline {
-            return Some(self.earliest);
-        }
-        (self.latest <= deadline).then_some(self.latest)
-    }
-}
-
-pub trait Entry: Copy + Send {
-    type Bits;
+pub trait Slot: Copy + Send {
     type Key: Copy + Eq;
     /// Its key is that of no position.
     const VACANT: Self;
 
-    fn key_of(attacker: Self::Bits, defender: Self::Bits, is_attack: bool) -> Self::Key;
     fn hash(key: Self::Key) -> u64;
-    /// `effort` is the logarithm of the nodes that it took to find the bounds.
-    fn new(key: Self::Key, bounds: Bounds, effort: u8) -> Self;
     fn key(self) -> Self::Key;
-    fn bounds(self) -> Bounds;
+    /// The logarithm of the nodes that it took to find what the slot holds.
     fn effort(self) -> u8;
-}
-
-/// An entry that holds the whole position.
-#[derive(Clone, Copy)]
-pub struct WholeEntry<B> {
-    pieces: [B; 2],
-    is_attack: bool,
-    effort: u8,
-    bounds: Bounds,
-}
-
-impl<B: Bits> Entry for WholeEntry<B> {
-    type Bits = B;
-    type Key = ([B; 2], bool);
-    const VACANT: Self =
-        Self { pieces: [B::EMPTY; 2], is_attack: false, effort: 0, bounds: Bounds::UNKNOWN };
-
-    #[inline(always)]
-    fn key_of(attacker: B, defender: B, is_attack: bool) -> Self::Key {
-        ([attacker, defender], is_attack)
-    }
-
-    #[inline(always)]
-    fn hash(([attacker, defender], _): Self::Key) -> u64 {
-        scramble(scramble(attacker.digest()).rotate_left(32) ^ defender.digest())
-    }
-
-    #[inline(always)]
-    fn new((pieces, is_attack): Self::Key, bounds: Bounds, effort: u8) -> Self {
-        Self { pieces, is_attack, effort, bounds }
-    }
-
-    #[inline(always)]
-    fn key(self) -> Self::Key {
-        (self.pieces, self.is_attack)
-    }
-
-    #[inline(always)]
-    fn bounds(self) -> Bounds {
-        self.bounds
-    }
-
-    #[inline(always)]
-    fn effort(self) -> u8 {
-        self.effort
-    }
 }
 
 /// Starts small and grows with the search. A bucket keeps its costliest entry and its newest.
@@ -94,7 +21,7 @@ pub struct Table<E> {
     stores: usize,
 }
 
-impl<E: Entry> Table<E> {
+impl<E: Slot> Table<E> {
     pub fn new(bytes: usize) -> Self {
         let most_buckets = (bytes / size_of::<[E; 2]>()).max(1);
         Self {
@@ -109,12 +36,18 @@ impl<E: Entry> Table<E> {
         (((hash >> 32) * self.buckets.len() as u64) >> 32) as usize
     }
 
+    /// Starts to load the bucket of a key. This is as near as safe code comes to a prefetch.
     #[inline(always)]
-    pub fn get(&self, key: E::Key) -> Bounds {
+    pub fn warm(&self, key: E::Key) {
+        std::hint::black_box(self.buckets[self.place(E::hash(key))][0].effort());
+    }
+
+    #[inline(always)]
+    pub fn get(&self, key: E::Key) -> Option<E> {
         match self.buckets[self.place(E::hash(key))] {
-            [entry, _] if entry.key() == key => entry.bounds(),
-            [_, entry] if entry.key() == key => entry.bounds(),
-            _ => Bounds::UNKNOWN,
+            [entry, _] if entry.key() == key => Some(entry),
+            [_, entry] if entry.key() == key => Some(entry),
+            _ => None,
         }
     }
 

@@ -1,0 +1,10 @@
+//! The engine, tested through its public interface against the rules in `domain`.
+#![cfg(test)]
+
+mod analysis;
+mod boards;
+mod connect_four;
+mod duel;
+mod levels;
+mod minimax;
+mod solved;
