@@ -55,12 +55,19 @@ fn online_it_has_one_seat_and_does_not_end_when_all_are_sunk() {
     for label in ["b7", "b8", "j10"].repeat(2) {
         table.act(ANN, Action::Play(Move::Mark(cell(label))));
     }
+    assert!(!table.game.board().is_under_way() && table.game.deadline().is_none());
     assert_eq!(table.wait(999 * DAY).game.status(), Status::Playing);
 
     table.act(ANN, Action::ResetBoard);
 
     assert_eq!(table.game.board(), &Board::Marking(MarkingBoard::new(rules())));
     assert_eq!(table.act(ANN, Action::Resign).result(), Some((None, OutcomeReason::Aborted)));
+}
+
+#[test]
+fn a_boards_ships_make_the_same_board_again() {
+    let ships = rules().ships().iter().cloned().map(ShipDraft::from).collect();
+    assert_eq!(MarkingRules::new(10, ships), Ok(rules()));
 }
 
 #[test]
