@@ -139,7 +139,8 @@ impl MarkingBoard {
         usize::from(self.ship_at(cell).is_some_and(|ship| self.is_sunk(ship)))
     }
 
-    fn check_cell(&self, cell: Cell) -> Result<(), Refusal> {
+    /// Refuses a cell that is off the board.
+    pub fn check_cell(&self, cell: Cell) -> Result<(), Refusal> {
         check_on_board(cell, self.rules.size(), self.rules.size())
     }
 }

@@ -1,7 +1,7 @@
 use std::{cell::RefCell, collections::BTreeMap};
 
 use domain::{
-    Area, Cell, Refusal,
+    Cell, Refusal,
     marking::{Mark, MarkingBoard},
 };
 use yew::prelude::*;
@@ -54,8 +54,7 @@ pub fn MarkingTable(props: &Props) -> Html {
     let on_submit = {
         let (board, remark, go_to) = (board.clone(), remark.clone(), go_to.clone());
         move |cell: Result<Cell, Refusal>| {
-            let cell =
-                cell.and_then(|cell| board.check_area(Area::between(cell, cell)).map(|()| cell));
+            let cell = cell.and_then(|cell| board.check_cell(cell).map(|()| cell));
             match &cell {
                 Ok(cell) => {
                     remark.clear();
