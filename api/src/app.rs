@@ -5,10 +5,11 @@ use std::sync::Arc;
 use domain::Timestamp;
 
 use crate::Config;
-use crate::accounts::{Passwords, Sessions};
+use crate::accounts::{Keys, Passwords, Sessions};
 use crate::competition::Featured;
 use crate::computer::Computer;
 use crate::games::Tables;
+use crate::intake::Intake;
 use crate::live::{Bus, Cluster, Lobby, Roster};
 use crate::quotas::Quotas;
 use crate::secret::IdKey;
@@ -27,18 +28,16 @@ pub struct App {
     pub featured: Featured,
     pub computer: Computer,
     pub sessions: Sessions,
+    pub keys: Keys,
     pub passwords: Passwords,
     pub image_workers: Workers,
     pub quotas: Quotas,
+    pub intake: Intake,
     pub id_key: IdKey,
 }
 
 impl App {
     pub async fn new(config: Config, store: Store) -> anyhow::Result<Arc<Self>> {
-        let signing_key = match &config.signing_key {
-            Some(key) => key.clone().into_bytes(),
-            None => store.secret("signing-key").await?,
-        };
         Ok(Arc::new(Self {
             writer: Writer::start(store.clone()),
             tables: Tables::new(),
@@ -48,10 +47,12 @@ impl App {
             lobby: Lobby::default(),
             featured: Featured::default(),
             computer: Computer::new(),
-            sessions: Sessions::new(&signing_key)?,
+            sessions: Sessions::new(),
+            keys: Keys::load(&config, &store).await?,
             passwords: Passwords::new(),
             image_workers: Workers::new(),
             quotas: Quotas::new(config.rate_limits),
+            intake: Intake::new(config.rate_limits),
             // Apart from the signing key, so that changing that key cannot undo a retried creation.
             id_key: IdKey::new(&store.secret("id-key").await?),
             config,

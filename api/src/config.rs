@@ -2,11 +2,13 @@
 
 use std::net::SocketAddr;
 use std::path::PathBuf;
+use std::time::Duration;
 
-use axum::http::Uri;
+use axum::http::{HeaderValue, Uri};
 use domain::{Millis, SECOND};
+use ipnet::IpNet;
 
-use crate::Time;
+use crate::{Time, limits};
 
 #[derive(Clone)]
 #[non_exhaustive]
@@ -16,8 +18,19 @@ pub struct Config {
     pub rate_limits: bool,
     /// Without one, the first start makes a key and keeps it in the database.
     pub signing_key: Option<String>,
+    /// Keys that verify tokens and sign none.
+    pub accepted_keys: Vec<String>,
+    /// Whether the database's keys verify tokens even beside a `signing_key`.
+    pub accepts_stored_keys: bool,
     /// Where browsers reach the app, if a proxy stands in between.
     pub public_url: Option<Uri>,
+    /// The peers whose word on a client's address and scheme counts.
+    pub trusted_proxies: Vec<IpNet>,
+    /// The other sites whose pages may call the API.
+    pub allowed_origins: Vec<HeaderValue>,
+    pub metrics_listen: Option<SocketAddr>,
+    /// How long a request's body may take to arrive.
+    pub body_time: Duration,
     /// A bundle to serve in place of the embedded one.
     pub web_dir: Option<PathBuf>,
     pub time: Time,
@@ -32,7 +45,13 @@ impl Config {
             database_url: database_url.into(),
             rate_limits: true,
             signing_key: None,
+            accepted_keys: Vec::new(),
+            accepts_stored_keys: false,
             public_url: None,
+            trusted_proxies: Vec::new(),
+            allowed_origins: Vec::new(),
+            metrics_listen: None,
+            body_time: limits::BODY_TIME,
             web_dir: None,
             time: Time::default(),
             outage_after: 4 * SECOND,

@@ -19,8 +19,8 @@ pub enum Error {
     InvalidToken,
     #[error("{0}")]
     Forbidden(&'static str),
-    #[error("Too many {what}. Try again in {} s.", .retry_after.as_secs() + 1)]
-    RateLimited { what: &'static str, retry_after: Duration },
+    #[error("Too many {what}: the limit is {limit}. Try again in {} s.", .retry_after.as_secs() + 1)]
+    RateLimited { what: &'static str, limit: String, retry_after: Duration },
     #[error("{0}")]
     TooComplex(String),
     #[error("the database failed: {0}")]

@@ -4,6 +4,11 @@ use std::time::Duration;
 
 /// Bytes in an HTTP body or a socket message. Room for a marking board with 10,000 ships.
 pub const BODY_BYTES: usize = 4 << 20;
+/// Values in the JSON of a request, and how many of them may be objects or lists. The largest
+/// marking board has 330,000 and 120,000.
+pub const JSON_VALUES: usize = 400_000;
+pub const JSON_CONTAINERS: usize = 130_000;
+pub const BODY_TIME: Duration = Duration::from_secs(30);
 /// Bytes in the text of a query. Large values belong in variables.
 pub const QUERY_BYTES: usize = 100_000;
 /// Brackets of any kind open at once in a query, and fragments spread inside one another.
@@ -30,3 +35,18 @@ pub const OPERATIONS_PER_SOCKET: usize = 100;
 pub const CONNECTION_INIT: Duration = Duration::from_secs(10);
 /// How long a socket may stay silent, pongs included, or refuse to take a message.
 pub const SOCKET_SILENCE: Duration = Duration::from_secs(25);
+
+/// Unfinished games in which one player sits. Their agenda can show them all.
+pub const OPEN_GAMES: u64 = PAGE as u64;
+
+/// Sockets and event streams. A classroom of 40 can have six tabs each.
+pub const CONNECTIONS_PER_ADDRESS: usize = 256;
+
+pub const MIB: usize = 1 << 20;
+/// Memory for the large bodies and socket messages that are arriving.
+pub const ARRIVING_PER_NODE: usize = 48 * MIB;
+pub const ARRIVING_PER_ADDRESS: usize = 16 * MIB;
+/// Memory for large requests while they run. The heaviest that the other limits allow fits.
+pub const LARGE_PER_NODE: usize = 224 * MIB;
+/// Memory for requests of a few kilobytes while they run.
+pub const MEDIUM_PER_ADDRESS: usize = 64 * MIB;

@@ -15,6 +15,7 @@ pub enum Activity {
     SignIn,
     PasswordGuess,
     NewAccount,
+    Telemetry,
     NewGame,
     Command,
     Offer,
@@ -25,10 +26,11 @@ pub enum Activity {
 
 /// In the order of [`Activity`]: what it is called, the burst, and the milliseconds that earn one
 /// more. The bursts for an address leave room for a classroom behind it.
-const QUOTAS: [(&str, u32, u64); 9] = [
+const QUOTAS: [(&str, u32, u64); 10] = [
     ("sign-ins", 120, 1_000),
     ("password attempts", 10, 10_000),
     ("new accounts", 120, 5_000),
+    ("usage reports", 240, 250),
     ("new games", 30, 2_000),
     ("moves", 300, 20),
     ("offers", 10, 5_000),
@@ -69,8 +71,10 @@ impl Quotas {
     pub fn spend(&self, activity: Activity, actor: Actor) -> Result<()> {
         let Some(limiters) = &self.0 else { return Ok(()) };
         let limiter = &limiters[activity as usize];
+        let (what, burst, period) = QUOTAS[activity as usize];
         limiter.check_key(&actor).map_err(|denial| Error::RateLimited {
-            what: QUOTAS[activity as usize].0,
+            what,
+            limit: format!("{burst} at once, then one every {:?}", Duration::from_millis(period)),
             retry_after: denial.wait_time_from(limiter.clock().now()),
         })
     }

@@ -26,6 +26,7 @@ const DRAIN: Duration = Duration::from_secs(5);
 /// A running node. Dropping it stops it at once, and [`Self::stop`] lets it drain.
 pub struct Server {
     address: SocketAddr,
+    metrics_address: Option<SocketAddr>,
     app: Arc<App>,
     stopping: CancellationToken,
     connections: TaskTracker,
@@ -51,13 +52,19 @@ impl Server {
         connections
             .spawn(serve.with_graceful_shutdown(stopping.clone().cancelled_owned()).into_future());
 
-        let mut server = Self { address, app, stopping, connections, chores: JoinSet::new() };
+        let mut chores = JoinSet::new();
+        let metrics_address = http::serve_metrics(&app, &mut chores).await?;
+        let mut server = Self { address, metrics_address, app, stopping, connections, chores };
         server.start_chores();
         Ok(server)
     }
 
     pub const fn address(&self) -> SocketAddr {
         self.address
+    }
+
+    pub const fn metrics_address(&self) -> Option<SocketAddr> {
+        self.metrics_address
     }
 
     /// Finishes the requests under way, closes the sockets and signs off.
@@ -78,6 +85,7 @@ impl Server {
         self.every(SECOND, "heartbeat", |app| async move { app.beat().await });
         self.every(SECOND, "watching games", |app| async move { app.poll_watched_games().await });
         self.every(SECOND, "checking sessions", |app| async move { app.poll_sessions().await });
+        self.every(SECOND, "reading keys", |app| async move { app.keys.reload().await });
         self.every(TICK, "deadlines", |app| async move { app.sweep_deadlines().await });
         self.every(2 * SECOND, "open games", |app| async move { app.sweep_open_games().await });
         self.every(TICK, "the lobby", |app| async move { app.poll_lobby().await });

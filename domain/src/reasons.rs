@@ -126,6 +126,7 @@ reasons! {
     Stale { OFFER_CLOSED "offer-closed" "That offer is no longer open." }
     NotAllowed {
         SEAT_RESERVED "seat-reserved" "The free seat is kept for an invited player."
+        TOO_MANY_GAMES "too-many-games" "A player has at most {max} open games. Finish or leave one first."
         NOT_INVITED "not-invited" "You have no open invitation to this game."
         RATED_NEEDS_ACCOUNT "rated-needs-account" "Rated games are for players who have signed up."
         OFFER_ALREADY_MADE "offer-already-made" "You have already made that offer."

@@ -185,22 +185,6 @@ async fn a_body_that_is_too_large_or_malformed_is_refused() {
 }
 
 #[tokio::test]
-async fn a_classroom_can_sign_in_but_a_flood_is_told_when_to_retry() {
-    let mut site = Site::on_sqlite().await;
-    site.config.rate_limits = true;
-    site.restart().await;
-    let class = futures_util::future::join_all((0..40).map(|_| site.guest())).await;
-
-    let flood =
-        (0..40).map(|_| class[0].attempt("sendMessage", json!({ "room": {}, "text": "hi" })));
-    let replies = futures_util::future::join_all(flood).await;
-
-    let refusal = replies.iter().find(|reply| fault(reply) == "RATE_LIMITED").unwrap();
-    assert!(refusal["errors"][0]["extensions"]["retryAfterSeconds"].as_u64().unwrap() >= 1);
-    accepted(class[1].say(&json!({}), "hello").await);
-}
-
-#[tokio::test]
 async fn an_object_with_no_field_selected_is_empty_and_not_null() {
     let site = Site::on_sqlite().await;
     let (ann, _, game) = site.tic_tac_toe().await;

@@ -4,6 +4,7 @@ mod avatars;
 mod directory;
 mod entry;
 mod export;
+mod keys;
 mod operator;
 mod passwords;
 mod sessions;
@@ -12,6 +13,7 @@ mod usernames;
 
 pub use avatars::generated_avatar;
 pub use entry::SignedIn;
+pub use keys::Keys;
 pub use operator::{reset_password, set_moderator};
 pub use passwords::Passwords;
 pub use sessions::{LIFETIME as SESSION_LIFETIME, Session, Sessions};

@@ -6,7 +6,6 @@ use std::sync::{Arc, Weak};
 use std::time::{Duration, Instant};
 
 use domain::{DAY, Millis, PlayerId, SECOND};
-use jsonwebtoken::{Algorithm, DecodingKey, EncodingKey, Header, Validation};
 use parking_lot::Mutex;
 use quick_cache::sync::Cache;
 use serde::{Deserialize, Serialize};
@@ -38,29 +37,20 @@ struct Claims {
 }
 
 pub struct Sessions {
-    encoding: EncodingKey,
-    decoding: DecodingKey,
-    validation: Validation,
     /// When each session was last found good, and after how many revocations on this node.
-    checked: Cache<i64, (Instant, u64)>,
+    checked: Cache<(i64, PlayerId), (Instant, u64)>,
     revocations: AtomicU64,
     /// The sessions with an open socket.
     watched: Mutex<HashMap<i64, Weak<CancellationToken>>>,
 }
 
 impl Sessions {
-    pub fn new(key: &[u8]) -> jsonwebtoken::errors::Result<Self> {
-        let mut validation = Validation::new(Algorithm::HS256);
-        // The row holds the expiry, and the server's own clock reads it.
-        validation.validate_exp = false;
-        Ok(Self {
-            encoding: EncodingKey::from_secret(key)?,
-            decoding: DecodingKey::from_secret(key)?,
-            validation,
+    pub fn new() -> Self {
+        Self {
             checked: Cache::new(20_000),
             revocations: AtomicU64::new(0),
             watched: Mutex::default(),
-        })
+        }
     }
 
     /// Is cancelled when the session ends, on whichever node.
@@ -90,26 +80,29 @@ impl App {
             iat: now.0 / SECOND,
             exp: row.expires_at / SECOND,
         };
-        let token = jsonwebtoken::encode(&Header::default(), &claims, &self.sessions.encoding);
-        token.map(Some).map_err(|_| Error::Unavailable("signing failed"))
+        self.keys.sign(&claims).map(Some)
+    }
+
+    /// The same session under the key that signs now, if `token` is under another.
+    pub fn renewed_token(&self, token: &str) -> Option<String> {
+        self.keys.renew::<Claims>(token)
     }
 
     pub async fn authenticate(&self, token: &str) -> Result<Session> {
         let sessions = &self.sessions;
-        let decoded =
-            jsonwebtoken::decode::<Claims>(token, &sessions.decoding, &sessions.validation);
-        let claims = decoded.map_err(|_| Error::InvalidToken)?.claims;
+        let claims: Claims = self.keys.verify(token).await?;
         let id = claims.sid.parse().map_err(|_| Error::InvalidToken)?;
 
         // Both are taken before the row is read, so a revocation during the read voids the entry.
         let check = (Instant::now(), sessions.revocations.load(Ordering::SeqCst));
         let is_trusted =
             |(at, revocations): (Instant, u64)| revocations == check.1 && at.elapsed() < TRUST;
-        if !sessions.checked.get(&id).is_some_and(is_trusted) {
-            if self.store.live_sessions(&[id], self.now()).await?.is_empty() {
+        if !sessions.checked.get(&(id, claims.sub)).is_some_and(is_trusted) {
+            // The row says whose session it is, so a leaked key cannot lend it to another player.
+            if !self.store.is_session_of(id, claims.sub, self.now()).await? {
                 return Err(Error::InvalidToken);
             }
-            sessions.checked.insert(id, check);
+            sessions.checked.insert((id, claims.sub), check);
         }
         self.roster.touch(claims.sub);
         Ok(Session { id, player: claims.sub })

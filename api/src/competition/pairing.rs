@@ -59,6 +59,7 @@ impl App {
     /// Joins the queue, in place of any earlier seek, and pairs at once if someone fits.
     pub async fn seek(&self, player: PlayerId, wish: Wish) -> Result<Option<seek::Model>> {
         self.quotas.spend(Activity::NewGame, Actor::Player(player))?;
+        self.check_has_room(player, None).await?;
         if wish.rated {
             self.check_can_be_rated(player).await.map_err(|error| error.within("rated"))?;
         }

@@ -92,6 +92,9 @@ impl App {
             Activity::Command
         };
         self.quotas.spend(activity, Actor::Player(player))?;
+        if matches!(command.action, Action::Join) {
+            self.check_has_room(player, Some(id)).await?;
+        }
         let receipt = receipts::receipt(player, key, &command.action)?;
         let app = self.clone();
         // A task of its own, so that a client who hangs up cannot part a commit from its broadcast.

@@ -94,6 +94,7 @@ impl App {
         new: NewGame,
         receipt: Option<Receipt>,
     ) -> Result<bool> {
+        self.check_has_room(creator, Some(id)).await?;
         let invited = match &new.invite {
             Some(name) => Some(
                 self.invitee(creator, name, new.rated)

@@ -6,6 +6,7 @@ mod creation;
 mod deadlines;
 mod history;
 mod names;
+mod open;
 mod receipts;
 mod tables;
 mod watching;

@@ -5,6 +5,8 @@ use domain::{Reason, Refusal};
 
 use super::types::UserErrorCode;
 use crate::error::Error;
+use crate::metrics;
+use crate::monitoring::RequestId;
 
 pub type Result<T, E = Fault> = std::result::Result<T, E>;
 
@@ -34,7 +36,7 @@ impl From<Fault> for async_graphql::Error {
     fn from(Fault(error): Fault) -> Self {
         let mut extensions = ErrorExtensionValues::default();
         let mut message = error.to_string();
-        let code = match &error {
+        let code: String = match &error {
             Error::Refused(refusal) => {
                 extensions.set("reason", refusal.reason.name);
                 let arguments = refusal
@@ -52,13 +54,16 @@ impl From<Fault> for async_graphql::Error {
             }
             Error::TooComplex(_) => "TOO_COMPLEX".into(),
             Error::Database(_) | Error::Unreadable { .. } | Error::Unavailable(_) => {
-                tracing::error!("{message}");
+                let request_id = RequestId::current();
+                tracing::error!(request_id = request_id.as_str(), "{message}");
+                extensions.set("requestId", request_id.as_str());
                 message = "The server cannot do that right now. Try again, under the same \
                            idempotency key if there was one."
                     .into();
                 "UNAVAILABLE".into()
             }
         };
+        metrics::refused(&code);
         extensions.set("code", code);
         Self { message, source: None, extensions: Some(extensions) }
     }

@@ -4,6 +4,7 @@ use axum::http::header::{AUTHORIZATION, COOKIE, HOST, ORIGIN};
 use axum::http::{HeaderMap, HeaderValue, Uri};
 use cookie::{Cookie, SameSite};
 
+use super::remote::Remote;
 use crate::Config;
 use crate::accounts::{SESSION_LIFETIME, Session};
 use crate::app::App;
@@ -49,7 +50,7 @@ impl Credential {
     }
 }
 
-fn is_own(origin: &HeaderValue, headers: &HeaderMap, config: &Config) -> bool {
+pub fn is_own(origin: &HeaderValue, headers: &HeaderMap, config: &Config) -> bool {
     let Ok(origin) = Uri::try_from(origin.as_bytes()) else { return false };
     if let Some(public) = &config.public_url {
         return origin.scheme() == public.scheme() && origin.authority() == public.authority();
@@ -62,16 +63,15 @@ fn is_own(origin: &HeaderValue, headers: &HeaderMap, config: &Config) -> bool {
 pub fn set_cookie(
     change: CookieChange,
     headers: &HeaderMap,
+    remote: Remote,
     config: &Config,
 ) -> Option<HeaderValue> {
     let (token, lifetime) = match change {
         CookieChange::Set(token) => (token, SESSION_LIFETIME),
         CookieChange::Clear => (String::new(), 0),
     };
-    let is_https = match &config.public_url {
-        Some(public) => public.scheme_str() == Some("https"),
-        None => headers.get(ORIGIN).is_some_and(|origin| origin.as_bytes().starts_with(b"https:")),
-    };
+    let origin = headers.get(ORIGIN).filter(|_| config.public_url.is_none());
+    let is_https = remote.is_https || origin.is_some_and(|it| it.as_bytes().starts_with(b"https:"));
     let cookie = Cookie::build((NAME, token))
         .path("/")
         .http_only(true)

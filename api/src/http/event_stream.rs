@@ -19,9 +19,16 @@ pub fn once(result: &Response) -> axum::response::Response {
     respond(stream::iter([next(result), complete()]))
 }
 
-pub fn follow(node: Node, operation: Operation, caller: Arc<Caller>) -> axum::response::Response {
+/// `held` is kept for as long as the stream is open.
+pub fn follow(
+    node: Node,
+    operation: Operation,
+    caller: Arc<Caller>,
+    held: impl Send + 'static,
+) -> axum::response::Response {
     let session = caller.session();
     respond(stream! {
+        let _held = held;
         let _online = session.map(|session| node.app.roster.connect(session.player));
         let session_ending = session.map_or_else(Arc::default, |session| node.app.sessions.ending(session));
         let mut results = pin!(node.api.subscribe(operation, caller));

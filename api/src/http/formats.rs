@@ -2,13 +2,15 @@
 
 use async_graphql::ServerError;
 use axum::Json;
-use axum::http::header::{ACCEPT, ALLOW, CONTENT_TYPE};
+use axum::http::header::{ACCEPT, ALLOW, CONTENT_TYPE, RETRY_AFTER};
 use axum::http::{HeaderMap, StatusCode};
 use axum::response::{IntoResponse, Response};
 use serde::Serialize;
 
 use super::event_stream;
 use super::protocol::is_request_error;
+use crate::error::Error;
+use crate::graphql::server_error;
 
 const GRAPHQL_RESPONSE: &str = "application/graphql-response+json; charset=utf-8";
 const JSON: &str = "application/json; charset=utf-8";
@@ -17,6 +19,8 @@ const JSON: &str = "application/json; charset=utf-8";
 pub enum Rejection {
     /// It is not a GraphQL request that this endpoint takes.
     Http(StatusCode, Box<ServerError>),
+    /// It is past a limit, so it was not read. `retry_after` is in seconds.
+    Excess { status: StatusCode, retry_after: Option<u64>, error: Box<ServerError> },
     /// It is one. A client that accepts only `application/json` expects status 200 for it.
     Graphql(StatusCode, Vec<ServerError>),
 }
@@ -28,6 +32,18 @@ impl Rejection {
 
     pub fn http(status: StatusCode, message: impl Into<String>) -> Self {
         Self::Http(status, ServerError::new(message, None).into())
+    }
+}
+
+impl From<Error> for Rejection {
+    fn from(error: Error) -> Self {
+        let (status, retry_after) = match &error {
+            Error::RateLimited { retry_after, .. } => {
+                (StatusCode::TOO_MANY_REQUESTS, Some(retry_after.as_secs() + 1))
+            }
+            _ => (StatusCode::PAYLOAD_TOO_LARGE, None),
+        };
+        Self::Excess { status, retry_after, error: server_error(error).into() }
     }
 }
 
@@ -69,6 +85,11 @@ impl Format {
     pub fn rejection(self, rejection: Rejection) -> Response {
         let (status, errors) = match (rejection, self) {
             (Rejection::Http(status, error), _) => (status, vec![*error]),
+            (Rejection::Excess { status, retry_after, error }, _) => {
+                let retry_after = retry_after.map(|seconds| [(RETRY_AFTER, seconds)]);
+                let response = self.rejection(Rejection::Http(status, error));
+                return (retry_after, response).into_response();
+            }
             (Rejection::Graphql(status, errors), Self::GraphqlResponse) => (status, errors),
             (Rejection::Graphql(_, errors), Self::Json) => (StatusCode::OK, errors),
             (Rejection::Graphql(_, errors), Self::EventStream) => {

@@ -1,16 +1,14 @@
 //! GraphQL over HTTP.
 
-use std::net::SocketAddr;
 use std::sync::Arc;
 
 use async_graphql::ServerError;
 use async_graphql::parser::types::OperationType;
+use axum::Extension;
 use axum::body::Body;
 use axum::extract::ws::rejection::WebSocketUpgradeRejection;
-use axum::extract::{ConnectInfo, Query, State, WebSocketUpgrade};
-use axum::http::header::{
-    CACHE_CONTROL, CONTENT_LENGTH, CONTENT_TYPE, SET_COOKIE, X_CONTENT_TYPE_OPTIONS,
-};
+use axum::extract::{Query, State, WebSocketUpgrade};
+use axum::http::header::{CACHE_CONTROL, CONTENT_TYPE, SET_COOKIE};
 use axum::http::{HeaderMap, StatusCode, Uri};
 use axum::response::{IntoResponse, Response};
 use serde::Deserialize;
@@ -18,117 +16,123 @@ use serde::Deserialize;
 use super::credentials::{Credential, set_cookie};
 use super::formats::{Format, Rejection};
 use super::protocol::Parameters;
-use super::{Node, event_stream, socket};
+use super::remote::Remote;
+use super::{Node, body, event_stream, socket};
 use crate::error::Error;
 use crate::graphql::{Caller, CookieChange, Operation, server_error};
+use crate::intake::Lease;
 use crate::limits::BODY_BYTES;
-use crate::quotas::subscriber;
+use crate::metrics::Transport;
+use crate::monitoring::RequestId;
 
 struct Exchange {
     node: Node,
-    peer: SocketAddr,
+    remote: Remote,
     headers: HeaderMap,
     cookie: Option<CookieChange>,
 }
 
+/// A request's parameters, and the memory that is set aside for running it.
+type Admitted = (Parameters, Option<Lease>);
+
 pub async fn get(
     State(node): State<Node>,
-    ConnectInfo(peer): ConnectInfo<SocketAddr>,
+    Extension(remote): Extension<Remote>,
     upgrade: Result<WebSocketUpgrade, WebSocketUpgradeRejection>,
     uri: Uri,
     headers: HeaderMap,
 ) -> Response {
-    match upgrade {
-        Ok(upgrade) => socket::accept(node, peer, &headers, upgrade),
-        Err(_) => {
-            Exchange { node, peer, headers, cookie: None }.answer(from_url(&uri), false).await
-        }
+    let Ok(upgrade) = upgrade else {
+        let exchange = Exchange { node, remote, headers, cookie: None };
+        let admitted = exchange.read_url(&uri);
+        return exchange.answer(admitted, false).await;
+    };
+    match node.app.intake.connect(remote.address, Transport::WebSocket) {
+        Ok(pass) => socket::accept(node, pass, &headers, upgrade),
+        Err(error) => Format::Json.rejection(error.into()),
     }
 }
 
 pub async fn post(
     State(node): State<Node>,
-    ConnectInfo(peer): ConnectInfo<SocketAddr>,
+    Extension(remote): Extension<Remote>,
     headers: HeaderMap,
     body: Body,
 ) -> Response {
-    let parameters = from_body(&headers, body).await;
-    Exchange { node, peer, headers, cookie: None }.answer(parameters, true).await
+    let exchange = Exchange { node, remote, headers, cookie: None };
+    let admitted = exchange.read_body(body).await;
+    exchange.answer(admitted, true).await
 }
 
-fn from_url(uri: &Uri) -> Result<Parameters, Rejection> {
-    #[derive(Deserialize)]
-    #[serde(rename_all = "camelCase")]
-    struct InUrl {
-        query: String,
-        operation_name: Option<String>,
-        variables: Option<String>,
+/// Where JSON went wrong. The library's own words would quote the value, which may be a password.
+fn describe(error: &serde_json::Error) -> String {
+    let words = error.to_string();
+    match words.rsplit_once(", expected ").filter(|_| error.is_data()) {
+        Some((_, expected)) => format!("expected {expected}"),
+        None => words,
     }
-    let malformed = |cause: String| {
-        Rejection::http(
-            StatusCode::BAD_REQUEST,
-            format!("{cause}. /playground is a good place to start."),
-        )
-    };
-    let Query(url) =
-        Query::<InUrl>::try_from_uri(uri).map_err(|error| malformed(error.body_text()))?;
-    let variables =
-        url.variables.filter(|text| !text.is_empty()).map(|text| serde_json::from_str(&text));
-    let variables = variables
-        .transpose()
-        .map_err(|error| malformed(format!("The variables are not a JSON object: {error}")))?;
-    Ok(Parameters::new(url.query, url.operation_name, variables.flatten()))
-}
-
-async fn from_body(headers: &HeaderMap, body: Body) -> Result<Parameters, Rejection> {
-    let header = |name| headers.get(name).and_then(|value| value.to_str().ok());
-    // Another site's form can send any other type without the browser asking us first.
-    let media_type = header(CONTENT_TYPE).and_then(|value| value.parse::<mime::Mime>().ok());
-    if media_type.is_none_or(|it| it.essence_str() != "application/json") {
-        return Err(Rejection::http(
-            StatusCode::UNSUPPORTED_MEDIA_TYPE,
-            "Send the request as application/json.",
-        ));
-    }
-    let too_large = || {
-        let error =
-            server_error(Error::TooComplex(format!("The body has more than {BODY_BYTES} bytes.")));
-        Rejection::Http(StatusCode::PAYLOAD_TOO_LARGE, error.into())
-    };
-    if header(CONTENT_LENGTH).and_then(|value| value.parse::<usize>().ok()) > Some(BODY_BYTES) {
-        return Err(too_large());
-    }
-    let bytes = axum::body::to_bytes(body, BODY_BYTES).await.map_err(|_| too_large())?;
-    let malformed = |cause| {
-        Rejection::http(
-            StatusCode::BAD_REQUEST,
-            format!("The body is not a GraphQL request: {cause}."),
-        )
-    };
-    if !bytes.trim_ascii_start().starts_with(b"{") {
-        return Err(malformed("it must be one JSON object".into()));
-    }
-    serde_json::from_slice(&bytes).map_err(|error| malformed(error.to_string()))
 }
 
 impl Exchange {
-    async fn answer(
-        mut self,
-        parameters: Result<Parameters, Rejection>,
-        is_post: bool,
-    ) -> Response {
+    fn read_url(&self, uri: &Uri) -> Result<Admitted, Rejection> {
+        #[derive(Deserialize)]
+        #[serde(rename_all = "camelCase")]
+        struct InUrl {
+            query: String,
+            operation_name: Option<String>,
+            variables: Option<String>,
+        }
+        let malformed = |cause: String| {
+            let message = format!("{cause}. /playground is a good place to start.");
+            Rejection::http(StatusCode::BAD_REQUEST, message)
+        };
+        let Query(url) =
+            Query::<InUrl>::try_from_uri(uri).map_err(|error| malformed(error.body_text()))?;
+        let variables = url.variables.filter(|text| !text.is_empty());
+        let whole = [&url.query, variables.as_deref().unwrap_or_default()].concat();
+        let lease = self.node.app.intake.admit(self.remote.address, whole.as_bytes())?;
+        let variables = variables.map(|text| serde_json::from_str(&text)).transpose();
+        let variables = variables.map_err(|error| {
+            malformed(format!("The variables are not a JSON object: {}", describe(&error)))
+        })?;
+        Ok((Parameters::new(url.query, url.operation_name, variables.flatten()), lease))
+    }
+
+    async fn read_body(&self, body: Body) -> Result<Admitted, Rejection> {
+        // Another site's form can send any other type without the browser asking us first.
+        let media_type = self.headers.get(CONTENT_TYPE).and_then(|value| value.to_str().ok());
+        let media_type = media_type.and_then(|value| value.parse::<mime::Mime>().ok());
+        if media_type.is_none_or(|it| it.essence_str() != "application/json") {
+            let advice = "Send the request as application/json.";
+            return Err(Rejection::http(StatusCode::UNSUPPORTED_MEDIA_TYPE, advice));
+        }
+        let (app, address) = (&self.node.app, self.remote.address);
+        let bytes = body::read(app, address, body, BODY_BYTES).await?;
+        let malformed = |cause: &str| {
+            let message = format!("The body is not a GraphQL request: {cause}.");
+            Rejection::http(StatusCode::BAD_REQUEST, message)
+        };
+        if !bytes.trim_ascii_start().starts_with(b"{") {
+            return Err(malformed("it must be one JSON object"));
+        }
+        let lease = app.intake.admit(address, &bytes)?;
+        Ok((serde_json::from_slice(&bytes).map_err(|error| malformed(&describe(&error)))?, lease))
+    }
+
+    async fn answer(mut self, admitted: Result<Admitted, Rejection>, is_post: bool) -> Response {
         let format = Format::accepted(&self.headers);
-        let response = async { self.execute(parameters?, is_post, format).await }.await;
+        let response = async { self.execute(admitted?, is_post, format).await }.await;
         let response = response.unwrap_or_else(|rejection| format.rejection(rejection));
-        let cookie =
-            self.cookie.and_then(|change| set_cookie(change, &self.headers, &self.node.app.config));
-        let headers = [(CACHE_CONTROL, "no-store"), (X_CONTENT_TYPE_OPTIONS, "nosniff")];
+        let cookie = self.cookie.and_then(|change| {
+            set_cookie(change, &self.headers, self.remote, &self.node.app.config)
+        });
+        let headers = [(CACHE_CONTROL, "no-store")];
         (headers, cookie.map(|cookie| [(SET_COOKIE, cookie)]), response).into_response()
     }
 
     async fn execute(
         &mut self,
-        parameters: Parameters,
+        (parameters, lease): Admitted,
         is_post: bool,
         format: Format,
     ) -> Result<Response, Rejection> {
@@ -149,15 +153,17 @@ impl Exchange {
         }
         let caller = self.identify(operation.kind != OperationType::Mutation).await?;
         if operation.kind == OperationType::Subscription {
-            return Ok(event_stream::follow(self.node.clone(), operation, caller));
+            let pass = self.node.app.intake.connect(self.remote.address, Transport::EventStream)?;
+            return Ok(event_stream::follow(self.node.clone(), operation, caller, (pass, lease)));
         }
         let (api, executor) = (self.node.api.clone(), caller.clone());
         // A task of its own, so that a client who hangs up cannot stop a mutation half-way.
-        let result = tokio::spawn(async move { api.execute(operation, executor).await }).await;
+        let work = async move { (api.execute(operation, executor).await, lease).0 };
+        let result = tokio::spawn(RequestId::current().scope(work)).await;
         let result = result.map_err(|error| {
             Rejection::Http(StatusCode::INTERNAL_SERVER_ERROR, server_error(error.into()).into())
         })?;
-        self.cookie = caller.take_cookie_change();
+        self.cookie = caller.take_cookie_change().or(self.cookie.take());
         Ok(format.result(result))
     }
 
@@ -174,6 +180,10 @@ impl Exchange {
                 if is_invalid { StatusCode::UNAUTHORIZED } else { StatusCode::SERVICE_UNAVAILABLE };
             Rejection::Graphql(status, vec![server_error(error)])
         })?;
-        Ok(Caller::new(subscriber(self.peer.ip()), session))
+        // So that a browser, and with it a guest, outlasts the retirement of an old signing key.
+        if let Credential::Cookie(token) = &credential {
+            self.cookie = app.renewed_token(token).map(CookieChange::Set);
+        }
+        Ok(Caller::new(self.remote.address, session))
     }
 }

@@ -1,20 +1,28 @@
 //! Everything that is served on the port.
 
 mod avatars;
+mod body;
 mod credentials;
+mod cross_origin;
+mod envelope;
 mod event_stream;
 mod formats;
 mod graphql;
+mod metrics;
 mod operations;
 mod protocol;
+mod remote;
 mod socket;
+mod telemetry;
 
 use std::sync::Arc;
 
 use axum::Router;
 use axum::extract::State;
 use axum::http::StatusCode;
-use axum::routing::get;
+use axum::middleware::from_fn_with_state;
+use axum::routing::{get, post};
+pub use metrics::serve_metrics;
 use tokio_util::sync::CancellationToken;
 use tokio_util::task::TaskTracker;
 
@@ -41,7 +49,12 @@ pub fn router(
         .route("/avatars/{file}", get(avatars::get))
         .route("/healthz", get("ok\n"))
         .route("/readyz", get(ready));
-    Ok(router.with_state(Node { api: Api::new(app.clone()), app, stopping, sockets }).merge(site))
+    let node = Node { api: Api::new(app.clone()), app: app.clone(), stopping, sockets };
+    Ok(cross_origin::allow(router, &app.config.allowed_origins)
+        .route("/telemetry", post(telemetry::post))
+        .with_state(node)
+        .merge(site)
+        .layer(from_fn_with_state(app, envelope::wrap)))
 }
 
 async fn ready(State(node): State<Node>) -> (StatusCode, &'static str) {

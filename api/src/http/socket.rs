@@ -3,7 +3,6 @@
 //! async-graphql has this protocol too, but it runs mutations in any order, and has no place to
 //! bound a query before validation or to end a session.
 
-use std::net::SocketAddr;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -21,8 +20,8 @@ use super::protocol::{Close, Incoming, Outgoing, SUBPROTOCOL};
 use crate::accounts::Session;
 use crate::error::Error;
 use crate::graphql::server_error;
+use crate::intake::Pass;
 use crate::limits::{BODY_BYTES, CONNECTION_INIT, SOCKET_SILENCE};
-use crate::quotas::subscriber;
 
 const PING: Duration = Duration::from_secs(10);
 /// How long a closing socket waits for the replies that it still owes.
@@ -30,12 +29,7 @@ const PARTING: Duration = Duration::from_secs(1);
 /// The default is 128 KiB for each socket, and nearly every message is a few hundred bytes.
 const BUFFER: usize = 2048;
 
-pub fn accept(
-    node: Node,
-    peer: SocketAddr,
-    headers: &HeaderMap,
-    upgrade: WebSocketUpgrade,
-) -> Response {
+pub fn accept(node: Node, pass: Pass, headers: &HeaderMap, upgrade: WebSocketUpgrade) -> Response {
     let credential = Credential::of(headers, &node.app.config, false);
     let tracked = node.sockets.token();
     let upgrade = upgrade
@@ -46,7 +40,7 @@ pub fn accept(
         .write_buffer_size(BUFFER);
     upgrade.on_upgrade(move |socket| async move {
         let mut wire = Wire { socket, heard_at: Instant::now() };
-        let Err(Close(code, reason)) = converse(&node, peer, credential, &mut wire).await;
+        let Err(Close(code, reason)) = converse(&node, &pass, credential, &mut wire).await;
         let close = Message::Close(Some(CloseFrame { code, reason: reason.into() }));
         _ = timeout(PARTING, wire.socket.send(close)).await;
         drop(tracked);
@@ -55,7 +49,7 @@ pub fn accept(
 
 async fn converse(
     node: &Node,
-    peer: SocketAddr,
+    pass: &Pass,
     credential: Credential,
     wire: &mut Wire,
 ) -> Result<std::convert::Infallible, Close> {
@@ -69,7 +63,7 @@ async fn converse(
     wire.send(Outgoing::ConnectionAck.to_text(), true).await?;
 
     let mut operations =
-        Operations::new(node.api.clone(), subscriber(peer.ip()), session, session_ending.clone());
+        Operations::new(node.api.clone(), pass.address, session, session_ending.clone());
     let mut pings = tokio::time::interval_at(Instant::now() + PING, PING);
     // Its own token, so that sockets do not contend for the node's.
     let stopping = node.stopping.child_token();

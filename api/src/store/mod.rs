@@ -12,6 +12,7 @@ mod ratings;
 mod reports;
 mod seeks;
 mod sessions;
+mod signing_keys;
 mod summaries;
 mod writer;
 

@@ -30,6 +30,11 @@ impl Store {
         Ok(self.writes.execute_raw(insert).await?.rows_affected() == 1)
     }
 
+    pub async fn is_session_of(&self, id: i64, player: PlayerId, now: Timestamp) -> Result<bool> {
+        let row = Entity::find_by_id(id).one(&self.reads).await?;
+        Ok(row.is_some_and(|row| row.player_id == player.bits() && row.expires_at > now.0))
+    }
+
     /// Those of these sessions that are still good.
     pub async fn live_sessions(&self, ids: &[i64], now: Timestamp) -> Result<HashSet<i64>> {
         let mut live = HashSet::new();

@@ -136,6 +136,14 @@ impl Store {
         Ok(games.iter().map(Model::game_id).collect())
     }
 
+    /// How many unfinished games a player sits in.
+    pub async fn open_games(&self, player: PlayerId, except: Option<GameId>) -> Result<u64> {
+        let unfinished = Column::Status.is_in([Status::Waiting, Status::Playing].map(status_name));
+        let games = Entity::find().filter(seats(player)).filter(unfinished);
+        let games = games.apply_if(except, |games, id| games.filter(Column::Id.ne(id.bits())));
+        Ok(sea_orm::PaginatorTrait::count(games, &self.reads).await?)
+    }
+
     pub async fn games_changed_since(&self, since: Timestamp) -> Result<Vec<Model>> {
         Ok(Entity::find().filter(Column::ChangedAt.gte(since.0)).all(&self.reads).await?)
     }

@@ -3,6 +3,7 @@ refusal-text-blank = النص فارغ.
 refusal-text-too-long = عدد أحرف النص { $length }، والحد الأقصى { $max }.
 refusal-text-unprintable = يحتوي النص على { $character }، وهو حرف غير قابل للطباعة.
 
+refusal-too-many-games = بلغت الحد الأقصى للألعاب المفتوحة، وهو { $max }. أنهِ إحداها أو غادرها أولًا.
 refusal-game-not-found = هذه اللعبة غير موجودة.
 refusal-game-full = كل المقاعد مشغولة. يمكنك المشاهدة.
 refusal-already-seated = لديك مقعد في هذه اللعبة بالفعل.

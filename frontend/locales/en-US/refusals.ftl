@@ -3,6 +3,7 @@ refusal-text-blank = The text is blank.
 refusal-text-too-long = The text has { $length } characters. The most is { $max }.
 refusal-text-unprintable = The text contains { $character }, which is not a printable character.
 
+refusal-too-many-games = You already have { $max } open games. Finish or leave one first.
 refusal-game-not-found = There is no such game.
 refusal-game-full = Every seat is taken. You can still watch.
 refusal-already-seated = You already have a seat in this game.

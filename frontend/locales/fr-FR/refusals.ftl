@@ -3,6 +3,7 @@ refusal-text-blank = Le texte est vide.
 refusal-text-too-long = Le texte compte { $length } caractères, pour { $max } au plus.
 refusal-text-unprintable = Le texte contient { $character }, qui n’est pas un caractère imprimable.
 
+refusal-too-many-games = Vous avez déjà { $max } parties ouvertes. Terminez-en une ou quittez-en une d’abord.
 refusal-game-not-found = Cette partie n’existe pas.
 refusal-game-full = Toutes les places sont prises. Vous pouvez regarder.
 refusal-already-seated = Vous avez déjà une place dans cette partie.

@@ -83,6 +83,14 @@ impl Client {
         Self { http, url: url.into(), token: None, id: String::new() }
     }
 
+    /// The same person, sending these headers with every request.
+    pub fn sending(&self, headers: &[(&'static str, &str)]) -> Self {
+        let headers =
+            headers.iter().map(|(name, value)| (name.parse().unwrap(), value.parse().unwrap()));
+        let http = reqwest::Client::builder().no_proxy().timeout(PATIENCE);
+        Self { http: http.default_headers(headers.collect()).build().unwrap(), ..self.clone() }
+    }
+
     /// The same person at the node that `other` is at.
     pub fn beside(&self, other: &Self) -> Self {
         Self { url: other.url.clone(), ..self.clone() }

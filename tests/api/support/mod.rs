@@ -2,6 +2,7 @@
 
 mod client;
 mod database;
+mod monitored;
 mod process;
 mod site;
 mod socket;
@@ -10,6 +11,7 @@ use std::time::Duration;
 
 pub use client::*;
 pub use database::Database;
+pub use monitored::Monitored;
 pub use process::{Process, gridfold};
 pub use serde_json::{Value, json};
 pub use site::Site;

@@ -1,7 +1,7 @@
 //! The real binary.
 
-use std::io::{BufRead, BufReader};
-use std::process::{Child, Command, Stdio};
+use std::io::{BufRead, BufReader, Lines};
+use std::process::{Child, ChildStdout, Command, Stdio};
 
 use super::{Client, Database};
 
@@ -20,6 +20,7 @@ pub fn gridfold() -> Command {
 pub struct Process {
     pub child: Child,
     pub url: String,
+    said: Lines<BufReader<ChildStdout>>,
 }
 
 impl Process {
@@ -36,10 +37,16 @@ impl Process {
     pub fn start(serve: &mut Command) -> Self {
         let mut child =
             serve.env("GRIDFOLD_LISTEN", "127.0.0.1:0").stdout(Stdio::piped()).spawn().unwrap();
-        let ready = BufReader::new(child.stdout.take().unwrap()).lines().next();
-        let url =
-            ready.expect("the server did not start").unwrap().rsplit(' ').next().unwrap().into();
-        Self { child, url }
+        let said = BufReader::new(child.stdout.take().unwrap()).lines();
+        let mut node = Self { child, url: String::new(), said };
+        node.url = node.next_url();
+        node
+    }
+
+    /// The address that ends the next line of its output.
+    pub fn next_url(&mut self) -> String {
+        let line = self.said.next().expect("the server did not start").unwrap();
+        line.rsplit(' ').next().unwrap().into()
     }
 
     pub fn visitor(&self) -> Client {

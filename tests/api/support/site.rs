@@ -53,6 +53,14 @@ impl Site {
         self.add_node().await
     }
 
+    /// On SQLite, with settings of the test's own.
+    pub async fn with(settings: impl FnOnce(&mut Config)) -> Self {
+        let mut site = Self::on_sqlite().await;
+        settings(&mut site.config);
+        site.restart().await;
+        site
+    }
+
     /// Someone at the first node who has not signed in.
     pub fn visitor(&self) -> Client {
         Client::new(&format!("http://{}", self.nodes[0].address()))

@@ -1,11 +1,12 @@
 //! What mutations return: a result, or the refusal that took its place.
 
-use async_graphql::SimpleObject;
+use async_graphql::{InputType, SimpleObject};
 use domain::Refusal;
 
 use super::{ChatMessage, Game, Player, Seek, UserErrorCode};
 use crate::error::Error;
 use crate::graphql::fault::Result;
+use crate::metrics;
 
 /// A refusal that a player can act on. Nothing was stored. Faults of the request
 /// itself are top-level errors whose `extensions.code` is UNAUTHENTICATED, FORBIDDEN,
@@ -37,8 +38,10 @@ impl From<Refusal> for UserError {
     fn from(refusal: Refusal) -> Self {
         let message = refusal.to_string();
         let Refusal { reason, arguments, field } = refusal;
+        let code = UserErrorCode::from(reason.code);
+        metrics::refused(&code.to_value().to_string());
         Self {
-            code: reason.code.into(),
+            code,
             message,
             field: (!field.is_empty()).then(|| [&["input"], &field[..]].concat()),
             reason: reason.name,

@@ -1,18 +1,19 @@
 //! The command line.
 
+mod serve;
+mod values;
+
 use std::io::{Write, stderr, stdin, stdout};
-use std::net::SocketAddr;
-use std::path::PathBuf;
 use std::process::ExitCode;
 
-use axum::http::Uri;
-use clap::{Args, Parser, Subcommand, ValueEnum};
+use clap::{Args, CommandFactory, Parser, Subcommand, ValueEnum};
+use clap_complete::Shell;
+use serve::Serve;
 use tracing::level_filters::LevelFilter;
-use tracing_subscriber::filter::Targets;
-use tracing_subscriber::prelude::*;
 
+use crate::monitoring::{self, LogFormat};
 use crate::store::Store;
-use crate::{Config, Server, accounts, audit, computer};
+use crate::{accounts, audit, computer};
 
 /// A self-hosted, real-time server for grid games.
 #[derive(Parser)]
@@ -24,12 +25,22 @@ pub struct Cli {
     /// How much to log to standard error: off, error, warn, info or debug.
     #[arg(long, global = true, env = "GRIDFOLD_LOG", default_value = "info", value_name = "LEVEL")]
     log: LevelFilter,
+
+    /// The form of the log's lines.
+    #[arg(
+        long,
+        global = true,
+        env = "GRIDFOLD_LOG_FORMAT",
+        default_value = "text",
+        value_name = "FORMAT"
+    )]
+    log_format: LogFormat,
 }
 
 #[derive(Subcommand)]
 enum Command {
     /// Migrate the database, then serve everything on one port.
-    Serve(Serve),
+    Serve(Box<Serve>),
     /// Fold every stream again and compare the read tables. Exits with 1 on any difference.
     Verify(Database),
     /// Remake the read tables from the log.
@@ -49,8 +60,14 @@ enum Command {
     RevokeModerator(Account),
     /// Give a player a new random password, print it, and sign them out everywhere.
     ResetPassword(Account),
+    /// Put a new signing key in the database. The older ones still verify, so nobody is signed out.
+    RotateSigningKey(Database),
+    /// Delete all but the newest signing key in the database. Their tokens stop working.
+    RetireSigningKeys(Database),
     /// Print the GraphQL schema.
     Schema,
+    /// Print a shell's completions for this command.
+    Completions { shell: Shell },
 }
 
 #[derive(Args)]
@@ -69,54 +86,17 @@ struct Account {
     database: Database,
 }
 
-#[derive(Args)]
-struct Serve {
-    /// The address and port to listen on.
-    #[arg(long, env = "GRIDFOLD_LISTEN", default_value = "127.0.0.1:8080", value_name = "ADDR", value_parser = socket_address)]
-    listen: SocketAddr,
-
-    #[command(flatten)]
-    database: Database,
-
-    /// `off` lifts every per-player and per-address quota, for load tests.
-    #[arg(long, env = "GRIDFOLD_RATE_LIMITS", default_value = "on")]
-    rate_limits: Switch,
-
-    /// Signs session tokens; at least 32 bytes [default: made once and kept in the database]
-    #[arg(long, env = "GRIDFOLD_SIGNING_KEY", hide_env_values = true, value_name = "KEY")]
-    signing_key: Option<String>,
-
-    /// Where browsers reach the app when it is behind a proxy, such as https://games.example.org
-    #[arg(long, env = "GRIDFOLD_PUBLIC_URL", value_name = "URL", value_parser = origin)]
-    public_url: Option<Uri>,
-
-    /// Serve the web app from a folder made by the bundler, in place of the embedded one.
-    #[arg(long, env = "GRIDFOLD_WEB_DIR", value_name = "DIR")]
-    web_dir: Option<PathBuf>,
-}
-
 #[derive(Clone, Copy, ValueEnum)]
 enum Solvable {
     ConnectFour,
 }
 
-#[derive(Clone, Copy, PartialEq, ValueEnum)]
-enum Switch {
-    On,
-    Off,
-}
-
 impl Cli {
     pub async fn run(self) -> anyhow::Result<ExitCode> {
-        // Libraries' own debug logs hold whole socket messages, and with them tokens and fleets.
-        let targets = Targets::new()
-            .with_default(self.log.min(LevelFilter::WARN))
-            .with_target("gridfold", self.log);
-        let log = tracing_subscriber::fmt::layer().with_writer(stderr);
-        tracing_subscriber::registry().with(log).with(targets).init();
+        monitoring::start_log(self.log, self.log_format);
 
         match self.command {
-            Command::Serve(options) => serve(options).await?,
+            Command::Serve(options) => options.run().await?,
             Command::Verify(database) => {
                 return report(audit::verify(&database.open().await?).await?);
             }
@@ -131,7 +111,20 @@ impl Cli {
             Command::ResetPassword(Account { username, database }) => {
                 say(accounts::reset_password(&database.open().await?, &username).await?)?;
             }
+            Command::RotateSigningKey(database) => {
+                let older = database.open().await?.add_signing_key().await?;
+                say(format_args!("The new key is stored. Older keys that still verify: {older}."))?;
+            }
+            Command::RetireSigningKeys(database) => {
+                let retired = database.open().await?.retire_signing_keys().await?;
+                say(format_args!("Keys retired: {retired}."))?;
+            }
             Command::Schema => say(crate::sdl().trim_end())?,
+            Command::Completions { shell } => {
+                let mut script = Vec::new();
+                clap_complete::generate(shell, &mut Self::command(), "gridfold", &mut script);
+                stdout().write_all(&script)?;
+            }
         }
         Ok(ExitCode::SUCCESS)
     }
@@ -156,44 +149,6 @@ impl Account {
     }
 }
 
-async fn serve(options: Serve) -> anyhow::Result<()> {
-    // Checked here because clap would print a refused value.
-    if let Some(key) = &options.signing_key {
-        anyhow::ensure!(key.len() >= 32, "the signing key has {} bytes and needs 32", key.len());
-    }
-    let config = Config {
-        rate_limits: options.rate_limits == Switch::On,
-        signing_key: options.signing_key,
-        public_url: options.public_url,
-        web_dir: options.web_dir,
-        ..Config::new(options.listen, options.database.url())
-    };
-    let stop_signal = stop_signal()?;
-    let server = Server::start(config).await?;
-    say(format_args!("Gridfold is ready at http://{}", server.address()))?;
-    stop_signal.await;
-    server.stop().await;
-    Ok(())
-}
-
-#[cfg(unix)]
-fn stop_signal() -> std::io::Result<impl Future<Output = ()>> {
-    use tokio::signal::unix::{SignalKind, signal};
-    let mut terminate = signal(SignalKind::terminate())?;
-    let mut interrupt = signal(SignalKind::interrupt())?;
-    Ok(async move {
-        tokio::select! {
-            _ = terminate.recv() => {}
-            _ = interrupt.recv() => {}
-        }
-    })
-}
-
-#[cfg(not(unix))]
-fn stop_signal() -> std::io::Result<impl Future<Output = ()>> {
-    Ok(async { _ = tokio::signal::ctrl_c().await })
-}
-
 fn report(audit: audit::Audit) -> anyhow::Result<ExitCode> {
     say(&audit)?;
     Ok(exit_code(audit.faults.is_empty()))
@@ -206,16 +161,4 @@ const fn exit_code(success: bool) -> ExitCode {
 /// Prints a line. Unlike `println!`, it does not panic when the reader has gone.
 fn say(line: impl std::fmt::Display) -> anyhow::Result<()> {
     Ok(writeln!(stdout(), "{line}")?)
-}
-
-fn socket_address(text: &str) -> Result<SocketAddr, &'static str> {
-    let addresses = std::net::ToSocketAddrs::to_socket_addrs(text).ok();
-    addresses.and_then(|mut all| all.next()).ok_or("give a host and a port, such as 0.0.0.0:8080")
-}
-
-fn origin(text: &str) -> Result<Uri, &'static str> {
-    let is_origin =
-        |url: &Uri| matches!(url.scheme_str(), Some("http" | "https")) && url.path() == "/";
-    let url = text.parse().ok().filter(is_origin);
-    url.ok_or("give a scheme and a host with no path, such as https://games.example.org")
 }

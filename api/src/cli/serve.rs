@@ -1,0 +1,134 @@
+//! `gridfold serve`.
+
+use std::net::SocketAddr;
+use std::path::PathBuf;
+
+use anyhow::ensure;
+use axum::http::{HeaderValue, Uri};
+use clap::{Args, ValueEnum};
+use ipnet::IpNet;
+
+use super::{Database, say, values};
+use crate::monitoring::sentry;
+use crate::{Config, Server};
+
+const KEY_BYTES: usize = 32;
+/// Stands for the keys in the database. It is too short to be a key itself.
+const STORED_KEYS: &str = "stored";
+
+#[derive(Args)]
+pub struct Serve {
+    /// The address and port to listen on.
+    #[arg(long, env = "GRIDFOLD_LISTEN", default_value = "127.0.0.1:8080", value_name = "ADDR", value_parser = values::socket_address)]
+    listen: SocketAddr,
+
+    #[command(flatten)]
+    database: Database,
+
+    /// `off` lifts every per-player and per-address quota, for load tests.
+    #[arg(long, env = "GRIDFOLD_RATE_LIMITS", default_value = "on")]
+    rate_limits: Switch,
+
+    /// Signs session tokens; at least 32 bytes [default: made once and kept in the database]
+    #[arg(long, env = "GRIDFOLD_SIGNING_KEY", hide_env_values = true, value_name = "KEY")]
+    signing_key: Option<String>,
+
+    /// More keys whose tokens are good, parted by commas. `stored` means those in the database.
+    #[arg(
+        long,
+        env = "GRIDFOLD_ACCEPTED_KEYS",
+        hide_env_values = true,
+        value_name = "KEYS",
+        value_delimiter = ','
+    )]
+    accepted_keys: Vec<String>,
+
+    /// Where browsers reach the app when it is behind a proxy, such as https://games.example.org
+    #[arg(long, env = "GRIDFOLD_PUBLIC_URL", value_name = "URL", value_parser = values::origin)]
+    public_url: Option<Uri>,
+
+    /// The addresses or networks whose X-Forwarded-For and X-Forwarded-Proto count, parted by commas.
+    #[arg(long, env = "GRIDFOLD_TRUSTED_PROXIES", value_name = "NETWORKS", value_delimiter = ',', value_parser = values::network)]
+    trusted_proxies: Vec<IpNet>,
+
+    /// The sites whose pages may call the API with a token, parted by commas, or `*` for all.
+    #[arg(long, env = "GRIDFOLD_ALLOWED_ORIGINS", value_name = "ORIGINS", value_delimiter = ',', value_parser = values::allowed_origin)]
+    allowed_origins: Vec<HeaderValue>,
+
+    /// Serve Prometheus metrics at /metrics on this address, which should not be public.
+    #[arg(long, env = "GRIDFOLD_METRICS_LISTEN", value_name = "ADDR", value_parser = values::socket_address)]
+    metrics_listen: Option<SocketAddr>,
+
+    /// Send errors and panics, the web app's too, to this Sentry project.
+    #[arg(long, env = "GRIDFOLD_SENTRY_DSN", hide_env_values = true, value_name = "DSN")]
+    sentry_dsn: Option<String>,
+
+    /// Serve the web app from a folder made by the bundler, in place of the embedded one.
+    #[arg(long, env = "GRIDFOLD_WEB_DIR", value_name = "DIR")]
+    web_dir: Option<PathBuf>,
+}
+
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+enum Switch {
+    On,
+    Off,
+}
+
+impl Serve {
+    pub async fn run(mut self) -> anyhow::Result<()> {
+        let dsn = self.sentry_dsn.take().filter(|dsn| !dsn.is_empty());
+        let reporter = dsn.as_deref().map(sentry::start).transpose()?;
+        let stop_signal = stop_signal()?;
+        let server = Server::start(self.config()?).await?;
+        say(format_args!("Gridfold is ready at http://{}", server.address()))?;
+        if let Some(address) = server.metrics_address() {
+            // Whoever started the server may have read only the line that they waited for.
+            _ = say(format_args!("Its metrics are at http://{address}/metrics"));
+        }
+        stop_signal.await;
+        server.stop().await;
+        if let Some(reporter) = reporter {
+            reporter.finish().await;
+        }
+        Ok(())
+    }
+
+    fn config(self) -> anyhow::Result<Config> {
+        let (stored, accepted_keys): (Vec<_>, _) =
+            self.accepted_keys.into_iter().partition(|key| key == STORED_KEYS);
+        // Checked here because clap would print a refused value.
+        for bytes in self.signing_key.iter().chain(&accepted_keys).map(String::len) {
+            ensure!(bytes >= KEY_BYTES, "a signing key has {bytes} bytes and needs {KEY_BYTES}");
+        }
+        Ok(Config {
+            rate_limits: self.rate_limits == Switch::On,
+            signing_key: self.signing_key,
+            accepted_keys,
+            accepts_stored_keys: !stored.is_empty(),
+            public_url: self.public_url,
+            trusted_proxies: self.trusted_proxies,
+            allowed_origins: self.allowed_origins,
+            metrics_listen: self.metrics_listen,
+            web_dir: self.web_dir,
+            ..Config::new(self.listen, self.database.url())
+        })
+    }
+}
+
+#[cfg(unix)]
+fn stop_signal() -> std::io::Result<impl Future<Output = ()>> {
+    use tokio::signal::unix::{SignalKind, signal};
+    let mut terminate = signal(SignalKind::terminate())?;
+    let mut interrupt = signal(SignalKind::interrupt())?;
+    Ok(async move {
+        tokio::select! {
+            _ = terminate.recv() => {}
+            _ = interrupt.recv() => {}
+        }
+    })
+}
+
+#[cfg(not(unix))]
+fn stop_signal() -> std::io::Result<impl Future<Output = ()>> {
+    Ok(async { _ = tokio::signal::ctrl_c().await })
+}

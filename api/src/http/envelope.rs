@@ -1,0 +1,70 @@
+//! What goes around every request: its id and its sender on the way in, and the security headers,
+//! the metrics and a line in the log on the way out.
+
+use std::net::SocketAddr;
+use std::sync::Arc;
+use std::time::Instant;
+
+use axum::extract::{ConnectInfo, Request, State};
+use axum::http::header::{
+    CONTENT_SECURITY_POLICY, REFERRER_POLICY, STRICT_TRANSPORT_SECURITY, X_CONTENT_TYPE_OPTIONS,
+    X_FRAME_OPTIONS,
+};
+use axum::http::{HeaderMap, HeaderName, HeaderValue};
+use axum::middleware::Next;
+use axum::response::Response;
+
+use super::remote::Remote;
+use crate::app::App;
+use crate::metrics;
+use crate::monitoring::RequestId;
+
+pub const REQUEST_ID: HeaderName = HeaderName::from_static("x-request-id");
+
+/// The web app's pages come with a policy of their own, which stays.
+static SECURITY: [(HeaderName, &str); 4] = [
+    (CONTENT_SECURITY_POLICY, "default-src 'none'; frame-ancestors 'none'"),
+    (X_CONTENT_TYPE_OPTIONS, "nosniff"),
+    (X_FRAME_OPTIONS, "DENY"),
+    (REFERRER_POLICY, "same-origin"),
+];
+
+pub async fn wrap(
+    State(app): State<Arc<App>>,
+    ConnectInfo(peer): ConnectInfo<SocketAddr>,
+    mut request: Request,
+    next: Next,
+) -> Response {
+    let began = Instant::now();
+    let remote = Remote::of(peer.ip(), request.headers(), &app.config);
+    let given = request.headers().get(REQUEST_ID).filter(|_| remote.is_through_proxy);
+    let id = given.and_then(RequestId::adopt).unwrap_or_else(RequestId::fresh);
+    let (method, uri) = (request.method().clone(), request.uri().clone());
+    request.extensions_mut().insert(remote);
+
+    let mut response = id.clone().scope(next.run(request)).await;
+
+    let (status, took) = (response.status(), began.elapsed());
+    metrics::responded(status, took);
+    // The query is left out, as it may hold a whole GraphQL request.
+    tracing::debug!(
+        request_id = id.as_str(),
+        method = method.as_str(),
+        path = uri.path(),
+        status = status.as_u16(),
+        micros = took.as_micros() as u64,
+        "request"
+    );
+    secure(response.headers_mut(), remote);
+    response.headers_mut().insert(REQUEST_ID, id.into());
+    response
+}
+
+fn secure(headers: &mut HeaderMap, remote: Remote) {
+    for (name, value) in &SECURITY {
+        headers.entry(name).or_insert(HeaderValue::from_static(value));
+    }
+    if remote.is_https {
+        headers.insert(STRICT_TRANSPORT_SECURITY, HeaderValue::from_static("max-age=31536000"));
+    }
+}

@@ -1,0 +1,90 @@
+//! How much one address, and everyone together, may have a node hold at once: connections,
+//! subscriptions, and memory for requests. `quotas` is about how often, and this about how much.
+//!
+//! A move is too small to be counted, so it takes no lock here and goes on whatever is full.
+
+mod pool;
+mod weight;
+
+use std::net::IpAddr;
+use std::sync::Arc;
+
+pub use pool::Lease;
+use pool::{Pool, Unit};
+
+use crate::error::Result;
+use crate::limits::{
+    ARRIVING_PER_ADDRESS, ARRIVING_PER_NODE, CONNECTIONS_PER_ADDRESS, LARGE_PER_NODE,
+    MEDIUM_PER_ADDRESS,
+};
+use crate::metrics::{self, Connected, Transport};
+
+/// A request of up to this many bytes is not weighed.
+const SMALL_TEXT: usize = 1 << 10;
+/// A request that needs up to this much memory does not compete with the large ones.
+const MEDIUM_WEIGHT: usize = 1 << 20;
+/// This much of a body or a message may arrive without a lease.
+const SMALL_BUFFER: usize = 16 << 10;
+
+#[derive(Clone)]
+pub struct Intake {
+    connections: Arc<Pool>,
+    arriving: Arc<Pool>,
+    medium: Arc<Pool>,
+    large: Arc<Pool>,
+}
+
+impl Intake {
+    /// The limits of the node as a whole hold in any case.
+    pub fn new(limits_addresses: bool) -> Self {
+        let pool = |what, unit, per_node, per_address: Option<usize>| {
+            Pool::new(what, unit, per_node, per_address.filter(|_| limits_addresses))
+        };
+        let counted = |what, per_address| pool(what, Unit::Each, None, Some(per_address));
+        Self {
+            connections: counted("sockets and event streams", CONNECTIONS_PER_ADDRESS),
+            arriving: pool(
+                "large requests arriving",
+                Unit::Bytes,
+                Some(ARRIVING_PER_NODE),
+                Some(ARRIVING_PER_ADDRESS),
+            ),
+            medium: pool("requests running", Unit::Bytes, None, Some(MEDIUM_PER_ADDRESS)),
+            large: pool("large requests running", Unit::Bytes, Some(LARGE_PER_NODE), None),
+        }
+    }
+
+    pub fn connect(&self, address: IpAddr, transport: Transport) -> Result<Pass> {
+        Ok(Pass {
+            _place: self.connections.lend(address, 1)?,
+            _connected: metrics::connected(transport),
+            address,
+        })
+    }
+
+    /// Makes `lease` cover a buffer of `bytes`.
+    pub fn buffer(&self, lease: &mut Option<Lease>, address: IpAddr, bytes: usize) -> Result<()> {
+        match lease {
+            _ if bytes <= SMALL_BUFFER => Ok(()),
+            Some(lease) => lease.raise_to(bytes),
+            None => self.arriving.lend(address, bytes).map(|lent| *lease = Some(lent)),
+        }
+    }
+
+    /// Sets memory aside for parsing and running the request in `json`.
+    pub fn admit(&self, address: IpAddr, json: &[u8]) -> Result<Option<Lease>> {
+        if json.len() <= SMALL_TEXT {
+            return Ok(None);
+        }
+        let weight = weight::weigh(json)?;
+        let pool = if weight <= MEDIUM_WEIGHT { &self.medium } else { &self.large };
+        pool.lend(address, weight).map(Some)
+    }
+}
+
+/// Held for as long as a socket or an event stream is open.
+pub struct Pass {
+    pub address: IpAddr,
+    _place: Lease,
+    _connected: Connected,
+}

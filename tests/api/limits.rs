@@ -1,0 +1,188 @@
+//! How much one address or one player may have at once, and what they are told past that.
+
+use std::time::Duration;
+
+use futures_util::future::join_all;
+use reqwest::header::{ACCEPT, RETRY_AFTER};
+use tokio::io::{AsyncReadExt, AsyncWriteExt};
+use tokio::net::TcpStream;
+
+use crate::support::*;
+
+const MIB: usize = 1 << 20;
+
+async fn limited() -> Site {
+    Site::with(|config| {
+        config.rate_limits = true;
+        config.trusted_proxies = vec!["127.0.0.1/32".parse().unwrap()];
+    })
+    .await
+}
+
+fn message(reply: &Value) -> String {
+    text(&reply["errors"][0]["message"])
+}
+
+/// A connection that has sent a request's headers, and no body.
+async fn begin(site: &Site, head: &str) -> TcpStream {
+    let mut stream = TcpStream::connect(&site.visitor().url["http://".len()..]).await.unwrap();
+    stream.write_all(format!("{head}\r\nHost: test\r\n\r\n").as_bytes()).await.unwrap();
+    stream
+}
+
+/// With `Expect`, the server says when it has made room for the body.
+async fn announce(site: &Site, address: &str, bytes: usize) -> TcpStream {
+    let head = format!(
+        "POST /graphql HTTP/1.1\r\nContent-Type: application/json\r\nContent-Length: {bytes}\r\n\
+         Expect: 100-continue\r\nX-Forwarded-For: {address}"
+    );
+    begin(site, &head).await
+}
+
+/// What the server sends, up to and including `end`.
+async fn read_until(stream: &mut TcpStream, end: &str) -> String {
+    let mut heard = Vec::new();
+    while !heard.ends_with(end.as_bytes()) {
+        let byte = tokio::time::timeout(PATIENCE, stream.read_u8()).await.ok().and_then(Result::ok);
+        heard.push(byte.unwrap_or_else(|| panic!("no {end} in {}", heard.escape_ascii())));
+    }
+    String::from_utf8_lossy(&heard).into()
+}
+
+#[tokio::test(flavor = "multi_thread")]
+async fn a_classroom_of_forty_behind_one_address_can_all_sign_up_and_play() {
+    let site = limited().await;
+    let pupil =
+        async |number: usize| site.guest().await.as_member(&format!("Pupil {number}")).await;
+    let table = async |(ann, ben): (&Client, &Client)| {
+        let game = ann.start(preset("TIC_TAC_TOE"), ben).await;
+        let mut tabs =
+            join_all([ann, ben].repeat(3).iter().map(|it| it.watch(&game, 0, "version"))).await;
+        ann.alternate(ben, &game, "a1 b1 a2 b2 a3").await;
+        for tab in &mut tabs {
+            tab.until(|event| event["version"] == 9).await;
+        }
+        tabs
+    };
+
+    let class = join_all((0..40).map(pupil)).await;
+    let tabs = join_all(class[..20].iter().zip(&class[20..]).map(table)).await;
+
+    assert_eq!(tabs.iter().flatten().count(), 120);
+}
+
+#[tokio::test]
+async fn a_flood_is_told_its_limit_and_when_to_retry_and_then_it_may() {
+    let site = limited().await;
+    let (loud, quiet) = (site.guest().await, site.guest().await);
+    let say = async || loud.attempt("sendMessage", json!({ "room": {}, "text": "hi" })).await;
+
+    let replies = join_all((0..40).map(|_| say())).await;
+
+    let refusal = replies.iter().find(|reply| fault(reply) == "RATE_LIMITED").unwrap();
+    assert!(message(refusal).contains("messages: the limit is 6 at once, then one every 2s"));
+    accepted(quiet.say(&json!({}), "hello").await);
+    let waits = replies.iter().map(|it| &it["errors"][0]["extensions"]["retryAfterSeconds"]);
+    tokio::time::sleep(Duration::from_secs(waits.filter_map(Value::as_u64).max().unwrap())).await;
+    assert_eq!(fault(&say().await), "none");
+}
+
+#[tokio::test]
+async fn sockets_and_event_streams_share_one_limit_for_each_address() {
+    let site = limited().await;
+    let follow = async |client: Client| {
+        let request = json!({ "query": "subscription { lobby { __typename } }" });
+        client.post().header(ACCEPT, "text/event-stream").json(&request).send().await.unwrap()
+    };
+    let url = site.visitor().url;
+    let mut sockets = Vec::new();
+    for _ in 0..255 {
+        sockets.push(Socket::connect(&url, &[]).await);
+        sockets.last_mut().unwrap().greet(None).await;
+    }
+    let last = follow(site.visitor()).await;
+    assert_eq!(last.status(), 200);
+
+    let refused = follow(site.visitor()).await;
+    let upgrade = "GET /graphql HTTP/1.1\r\nConnection: Upgrade\r\nUpgrade: websocket\r\n\
+                   Sec-WebSocket-Version: 13\r\nSec-WebSocket-Key: AAAAAAAAAAAAAAAAAAAAAA==";
+    let socket =
+        read_until(&mut begin(&site, upgrade).await, "the limit is 256 for one address").await;
+
+    assert!(socket.starts_with("HTTP/1.1 429"), "{socket}");
+    assert_eq!(refused.status(), 429);
+    assert_eq!(refused.headers()[RETRY_AFTER], "1");
+    let elsewhere = site.visitor().sending(&[("x-forwarded-for", "192.0.2.1")]);
+    assert_eq!(follow(elsewhere).await.status(), 200);
+    sockets.pop();
+    eventually("a place is free", async || follow(site.visitor()).await.status() == 200).await;
+}
+
+#[tokio::test]
+async fn a_player_has_at_most_a_hundred_open_games() {
+    let mut site = Site::on_sqlite().await;
+    let (ann, ben) = (site.guest().await, site.guest().await);
+    let keyed = json!({ "rules": { "preset": "GOMOKU" }, "idempotencyKey": "the last" });
+    let (bens, last) = (ben.create(preset("GOMOKU")).await, ann.create(keyed.clone()).await);
+    join_all((0..99).map(|_| ann.create(preset("GOMOKU")))).await;
+    let beyond = ann.create(preset("GOMOKU")).await;
+    accepted(ann.command("leaveGame", &beyond).await);
+    site.config.rate_limits = true;
+    let ann = ann.beside(&site.restart().await);
+
+    for refusal in [
+        ann.mutate("createGame", preset("GOMOKU")).await,
+        ann.command("joinGame", &bens).await,
+        ann.mutate("seekGame", json!({ "preset": "GOMOKU" })).await,
+    ] {
+        assert_eq!(reason(&refusal), "too-many-games");
+        assert!(text(&refusal["userErrors"][0]["message"]).contains("at most 100 open games"));
+    }
+    assert_eq!(ann.create(keyed).await, last);
+    accepted(ann.command("leaveGame", &last).await);
+    accepted(ann.command("joinGame", &bens).await);
+}
+
+#[tokio::test]
+async fn a_body_that_does_not_come_is_given_up() {
+    let site = Site::with(|config| config.body_time = Duration::from_millis(50)).await;
+
+    let heard = read_until(&mut announce(&site, "192.0.2.1", 100).await, "more than 50ms").await;
+
+    assert!(heard.contains("HTTP/1.1 408"), "{heard}");
+}
+
+#[tokio::test]
+async fn large_bodies_at_once_are_bounded_for_an_address_and_for_the_node_while_games_go_on() {
+    let site = limited().await;
+    let mut arriving = Vec::new();
+    for address in ["192.0.2.1", "192.0.2.2", "192.0.2.3"] {
+        for _ in 0..4 {
+            arriving.push(announce(&site, address, 4 * MIB).await);
+            read_until(arriving.last_mut().unwrap(), "100 Continue").await;
+        }
+        read_until(&mut announce(&site, address, MIB).await, "16 MiB for one address").await;
+    }
+
+    read_until(&mut announce(&site, "192.0.2.4", MIB).await, "48 MiB for one node").await;
+    let (ann, ben, game) = site.tic_tac_toe().await;
+    ann.alternate(&ben, &game, "a1 b1").await;
+
+    arriving.pop();
+    eventually("there is room again", async || {
+        read_until(&mut announce(&site, "192.0.2.4", MIB).await, "\r\n").await.contains("100")
+    })
+    .await;
+}
+
+#[tokio::test]
+async fn json_of_too_many_parts_is_refused_before_it_is_parsed() {
+    let site = Site::on_sqlite().await;
+    let send = async |unused: Value| {
+        site.visitor().try_request("{ onlineCount }", json!({ "unused": unused })).await.unwrap()
+    };
+
+    assert!(message(&send(json!(vec![0; 400_000])).await).contains("400000 values"));
+    assert!(message(&send(json!(vec![json!([]); 130_000])).await).contains("130000 objects"));
+    assert_eq!(fault(&send(json!("\\\",[".repeat(400_000))).await), "none");
+}
