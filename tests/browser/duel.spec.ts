@@ -36,7 +36,9 @@ test("a whole duel, by mouse, keyboard and touch, with a spectator", async ({ pa
   await test.step("Bob joins and arranges his by touch", async () => {
     await open(bob, ann.url());
     await bob.getByRole("button", { name: /^Join/ }).click();
-    await selectAcross(bob, "Cruiser", 3);
+    // A tap counts even right after a flick.
+    await dragByTouch(bob, await selectAcross(bob, "Cruiser", 3), "a1");
+    await expectCells(ownWaters(bob), /Cruiser/, "a1 b1 c1");
     const [water] = (await cellsNamed(ownWaters(bob), /empty/)).split(" ");
     await cell(bob, water).tap();
     await expect(cell(bob, water)).toHaveAccessibleName(/Cruiser/);

@@ -51,12 +51,16 @@ export async function dragByMouse(page: Page, from: string, to: string): Promise
   await page.mouse.up();
 }
 
+/** A flick, however slow the machine: the touches are stamped 8 ms apart. */
 export async function dragByTouch(page: Page, from: string, to: string): Promise<void> {
   const screen = await page.context().newCDPSession(page);
-  for (const [at, point] of (await path(page, from, to)).entries()) {
-    await screen.send("Input.dispatchTouchEvent", { type: at ? "touchMove" : "touchStart", touchPoints: [point] });
+  const points = await path(page, from, to);
+  const start = Date.now();
+  const stamp = (at: number) => (start + 8 * at) / 1000;
+  for (const [at, point] of points.entries()) {
+    await screen.send("Input.dispatchTouchEvent", { type: at ? "touchMove" : "touchStart", touchPoints: [point], timestamp: stamp(at) });
   }
-  await screen.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
+  await screen.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [], timestamp: stamp(points.length) });
 }
 
 /** Takes the keyboard to a cell of the board that has the focus. */
