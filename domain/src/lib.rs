@@ -19,6 +19,7 @@ pub mod line;
 pub mod marking;
 mod outcome;
 pub mod reasons;
+pub mod record;
 mod refusal;
 mod rules;
 mod seat;

@@ -114,6 +114,22 @@ reasons! {
         LIST_JSON_SIZE "list-json-size" "The “size” must be a whole number."
     }
 
+    // Pasted games
+    InvalidInput {
+        RECORD_EMPTY "record-empty" "There are no moves here. Paste moves like “1. 4 4 2. 5”, or an exported game."
+        RECORD_NOT_TEXT "record-not-text" "This is not readable text. Save the file in UTF-8."
+        RECORD_UNCLOSED "record-unclosed" "“{text}” is not closed."
+        RECORD_RULES "record-rules" "“{text}” names no rules. Write a preset like connect-four, or rules like “drop 6x7 4”."
+        RECORD_NUMBER "record-number" "The move is numbered {value}, but {expected} comes next. A move is missing or repeated."
+        RECORD_SIDE_LINE "record-side-line" "Other lines of play in parentheses cannot be read. Remove them."
+        RECORD_RESULT "record-result" "The result is given as {text}, but the moves end in {actual}."
+        RECORD_BAD_JSON "record-bad-json" "This is not valid JSON."
+        RECORD_NOT_EVENT "record-not-event" "This is not an event of a game."
+        RECORD_FORMAT "record-format" "This export has format {value}, which needs a newer release."
+        RECORD_MISFIT "record-misfit" "Event {version} does not follow from the events before it."
+        RECORD_CUT_SHORT "record-cut-short" "The game has {expected} events, but only {count} are here."
+    }
+
     // Clocks, offers and invitations
     InvalidInput {
         INITIAL_TIME "initial-time" "A clock starts with {min} to {max} seconds, not {value}."

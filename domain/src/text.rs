@@ -5,6 +5,11 @@ use crate::{Refusal, reasons};
 /// The most characters in a line of chat.
 pub const MAX_MESSAGE: usize = 400;
 
+/// The byte order mark, and the zero-width marks that come along with a copy from a page.
+const INVISIBLE: [char; 4] = ['\u{feff}', '\u{200b}', '\u{200e}', '\u{200f}'];
+/// What is left of bytes that were not text, or were in another encoding.
+const UNDECODED: [char; 2] = ['\0', char::REPLACEMENT_CHARACTER];
+
 /// Reads a whole number in Latin or Arabic digits.
 pub fn number(text: &str) -> Option<i32> {
     if text.is_empty() {
@@ -50,4 +55,20 @@ pub fn excerpt(text: &str) -> String {
 /// `1, 2, 3`.
 pub(crate) fn list(numbers: impl IntoIterator<Item = i32>) -> String {
     numbers.into_iter().map(|number| number.to_string()).collect::<Vec<_>>().join(", ")
+}
+
+/// Pasted text without what comes along with it, or the number of a line that is not text.
+pub(crate) fn pasted(text: &str) -> Result<String, usize> {
+    let text = text.replace(INVISIBLE, "").replace("\r\n", "\n").replace('\r', "\n");
+    if let Some(index) = text.lines().position(|line| line.contains(UNDECODED)) {
+        return Err(index + 1);
+    }
+    // Emptied, not dropped, so that messages count lines as the user does.
+    let lines = text.lines().map(|line| if is_wrapping(line) { "" } else { line });
+    Ok(lines.collect::<Vec<_>>().join("\n"))
+}
+
+/// A Markdown fence or a comment of the kind that people add to JSON.
+fn is_wrapping(line: &str) -> bool {
+    ["```", "//"].iter().any(|start| line.trim_start().starts_with(start))
 }

@@ -35,6 +35,14 @@ impl DuelBoard {
         (self.has_both_fleets() && !self.is_over).then_some(Seat::after(shots))
     }
 
+    /// Every shot with the seat that fired it, oldest first.
+    pub fn volleys(&self) -> impl Iterator<Item = (Seat, Shot)> {
+        (0..).map_while(|number| {
+            let seat = Seat::after(number);
+            Some((seat, *self.waters[seat.other()].shots().get(number / 2)?))
+        })
+    }
+
     /// Refuses a cell that `seat` cannot fire at. It needs nothing hidden, so it works on a view.
     pub fn check_target(&self, seat: Seat, cell: Cell) -> Result<(), Refusal> {
         reasons::FLEETS_NOT_PLACED.when(!self.has_both_fleets())?;

@@ -80,6 +80,25 @@ impl LineBoard {
         Some(piece)
     }
 
+    /// The position when the history had `count` pieces.
+    #[must_use]
+    pub fn after_moves(&self, count: usize) -> Self {
+        let mut earlier = self.clone();
+        while earlier.history.len() > count {
+            earlier.undo();
+        }
+        earlier
+    }
+
+    /// The board without an ending that came from off it, such as a resignation.
+    #[must_use]
+    pub fn as_played(&self) -> Self {
+        let is_on_board = |outcome: &Outcome| {
+            matches!(outcome.reason, OutcomeReason::Line | OutcomeReason::BoardFull)
+        };
+        Self { outcome: self.outcome.clone().filter(is_on_board), ..self.clone() }
+    }
+
     /// The two ends of each winning line, for drawing it.
     pub fn winning_lines(&self) -> Vec<(Cell, Cell)> {
         let cells = self.outcome.iter().flat_map(|outcome| &outcome.winning_cells);

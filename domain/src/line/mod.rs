@@ -3,6 +3,7 @@
 mod board;
 mod landing;
 mod notation;
+mod packing;
 mod position;
 mod rules;
 

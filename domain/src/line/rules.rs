@@ -16,6 +16,23 @@ pub enum Placement {
     Drop,
 }
 
+impl Placement {
+    pub const ALL: [Self; 3] = [Self::Anywhere, Self::Sides, Self::Drop];
+
+    /// The stable name in links and in move text.
+    pub const fn slug(self) -> &'static str {
+        match self {
+            Self::Anywhere => "anywhere",
+            Self::Sides => "sides",
+            Self::Drop => "drop",
+        }
+    }
+
+    pub fn from_slug(slug: &str) -> Option<Self> {
+        Self::ALL.into_iter().find(|placement| placement.slug() == slug)
+    }
+}
+
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum Side {
     Left,

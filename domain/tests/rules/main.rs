@@ -13,4 +13,5 @@ mod marking;
 mod notation;
 mod offers;
 mod positions;
+mod records;
 mod table;

@@ -6,7 +6,6 @@ use domain::{
 };
 use yew::prelude::*;
 
-use super::reducer::volleys;
 use crate::{
     battleship::words,
     t,
@@ -34,7 +33,7 @@ pub fn use_commentary(
     viewer: Option<Seat>,
     names: &BySeat<AttrValue>,
 ) -> Option<String> {
-    let last = volleys(board).take(shown).last();
+    let last = board.volleys().take(shown).last();
     let sentence = last.map(|(seat, shot)| {
         let (cell, result) = (shot.cell.to_string(), result(board, seat, shot));
         if viewer == Some(seat) {
@@ -43,7 +42,7 @@ pub fn use_commentary(
             t!("duel-they-fired", player = names[seat], cell = cell, result = result)
         }
     });
-    let is_live = shown == volleys(board).count();
+    let is_live = shown == board.volleys().count();
     let turn = board.turn().filter(|_| is_live).map(|seat| {
         if viewer == Some(seat) {
             t!("duel-your-shot")

@@ -5,14 +5,6 @@ use domain::{
     duel::{DuelBoard, Shot, ShotResult},
 };
 
-/// Every shot in the order of play, with who fired it.
-pub fn volleys(board: &DuelBoard) -> impl Iterator<Item = (Seat, Shot)> {
-    (0..).map_while(|number| {
-        let seat = Seat::after(number);
-        Some((seat, *board.waters(seat.other()).shots().get(number / 2)?))
-    })
-}
-
 /// One player's waters at a moment of the duel.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Chart {
@@ -27,7 +19,7 @@ pub struct Chart {
 impl Chart {
     pub fn after(shots_fired: usize, board: &DuelBoard, owner: Seat) -> Self {
         let (waters, lengths) = (board.waters(owner), board.rules().ship_lengths());
-        let here = volleys(board).take(shots_fired).filter(|&(seat, _)| seat != owner);
+        let here = board.volleys().take(shots_fired).filter(|&(seat, _)| seat != owner);
         let shots: Vec<_> = here.map(|(_, shot)| shot).collect();
         let is_sunk = |ship: &Ship| {
             shots
@@ -94,7 +86,7 @@ mod tests {
         let board = after_firing(&["a1", "c3", "b1"]);
 
         let fired: Vec<_> =
-            volleys(&board).map(|(seat, shot)| (seat, shot.cell.to_string())).collect();
+            board.volleys().map(|(seat, shot)| (seat, shot.cell.to_string())).collect();
 
         let expected = [(Seat::First, "a1"), (Seat::Second, "c3"), (Seat::First, "b1")];
         assert_eq!(fired, expected.map(|(seat, cell)| (seat, cell.to_owned())));

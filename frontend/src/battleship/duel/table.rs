@@ -5,7 +5,7 @@ use super::{
     commentary::{notation, use_commentary},
     firing::{Aim, use_firing},
     placing::Placing,
-    reducer::{Chart, volleys},
+    reducer::Chart,
     waters::Waters,
 };
 use crate::{
@@ -41,7 +41,7 @@ pub struct Props {
 #[component]
 pub fn DuelTable(props: &Props) -> Html {
     let &Props { ref board, seat, ref names, .. } = props;
-    let moves: Vec<AttrValue> = volleys(board).map(|(_, shot)| notation(shot).into()).collect();
+    let moves: Vec<AttrValue> = board.volleys().map(|(_, shot)| notation(shot).into()).collect();
     let replay = use_replay(moves.len());
     let told = use_commentary(board, replay.shown(), seat, names);
     let locked =

@@ -1,0 +1,12 @@
+refusal-record-empty = لا نقلات هنا. الصق نقلات مثل «4455»، أو مباراة مصدَّرة.
+refusal-record-not-text = هذا ليس نصًا مقروءًا. احفظ الملف بترميز UTF-8.
+refusal-record-unclosed = لم يُغلق «{ $text }».
+refusal-record-rules = لا يدل «{ $text }» على قواعد. اكتب اسم لعبة مثل connect-four، أو قواعد مثل «drop 6x7 4».
+refusal-record-number = رقم النقلة { $value }، والرقم التالي هو { $expected }. هناك نقلة ناقصة أو مكررة.
+refusal-record-result = النتيجة المذكورة { $text }، لكن النقلات تنتهي إلى { $actual }.
+refusal-record-bad-json = هذا ليس JSON صالحًا.
+refusal-record-not-event = هذا ليس حدثًا من أحداث مباراة.
+refusal-record-format = صيغة هذا التصدير { $value }، وهي تحتاج إلى إصدار أحدث.
+refusal-record-misfit = الحدث { $version } لا يتبع الأحداث التي قبله.
+refusal-record-cut-short = عدد أحداث المباراة { $expected }، والموجود هنا { $count } فقط.
+refusal-record-side-line = لا يمكن قراءة التفريعات التي بين قوسين. احذفها.

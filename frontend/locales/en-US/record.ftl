@@ -1,0 +1,12 @@
+refusal-record-empty = There are no moves here. Paste moves like “1. 4 4 2. 5”, or an exported game.
+refusal-record-not-text = This is not readable text. Save the file in UTF-8.
+refusal-record-unclosed = “{ $text }” is not closed.
+refusal-record-rules = “{ $text }” names no rules. Write a preset like connect-four, or rules like “drop 6x7 4”.
+refusal-record-number = The move is numbered { $value }, but { $expected } comes next. A move is missing or repeated.
+refusal-record-result = The result is given as { $text }, but the moves end in { $actual }.
+refusal-record-bad-json = This is not valid JSON.
+refusal-record-not-event = This is not an event of a game.
+refusal-record-format = This export has format { $value }, which needs a newer release.
+refusal-record-misfit = Event { $version } does not follow from the events before it.
+refusal-record-cut-short = The game has { $expected } events, but only { $count } are here.
+refusal-record-side-line = Other lines of play in parentheses cannot be read. Remove them.

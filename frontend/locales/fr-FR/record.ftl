@@ -1,0 +1,12 @@
+refusal-record-empty = Il n’y a aucun coup ici. Collez des coups comme « 1. 4 4 2. 5 », ou une partie exportée.
+refusal-record-not-text = Ce n’est pas du texte lisible. Enregistrez le fichier en UTF-8.
+refusal-record-unclosed = « { $text } » n’est pas refermé.
+refusal-record-rules = « { $text } » ne désigne aucune règle. Écrivez un jeu comme connect-four, ou des règles comme « drop 6x7 4 ».
+refusal-record-number = Le coup porte le numéro { $value } au lieu de { $expected }. Un coup manque ou est répété.
+refusal-record-result = Le résultat indiqué est { $text }, mais les coups mènent à { $actual }.
+refusal-record-bad-json = Ce n’est pas du JSON valide.
+refusal-record-not-event = Ce n’est pas un événement d’une partie.
+refusal-record-format = Cet export est au format { $value }, qui demande une version plus récente.
+refusal-record-misfit = L’événement { $version } ne découle pas des précédents.
+refusal-record-cut-short = La partie compte { $expected } événements, mais il n’y en a ici que { $count }.
+refusal-record-side-line = Les variantes entre parenthèses ne peuvent pas être lues. Retirez-les.
