@@ -4,13 +4,22 @@ use std::time::Duration;
 
 use anyhow::{Context, bail};
 use migration::{Migrator, MigratorTrait};
+use sea_orm::sqlx::Executor;
 use sea_orm::sqlx::sqlite::{SqliteJournalMode, SqliteSynchronous};
-use sea_orm::{ConnectOptions, ConnectionTrait, Database, DbBackend, TransactionTrait};
+use sea_orm::{ConnectOptions, ConnectionTrait, DbBackend, TransactionTrait};
 
-use super::Store;
+use super::{Link, Store};
 
 /// How long a request waits for a connection before it is UNAVAILABLE.
 const PATIENCE: Duration = Duration::from_secs(3);
+/// How long a node gives PostgreSQL for a statement, that wait included.
+const DEADLINE: Duration = Duration::from_secs(4);
+/// Makes PostgreSQL drop the work that a node has given up on, and with it the locks.
+const DROP_ABANDONED_WORK: &str =
+    "SET statement_timeout = '5s'; SET idle_in_transaction_session_timeout = '5s'";
+/// Lifts that for one transaction.
+pub(super) const TAKE_YOUR_TIME: &str =
+    "SET LOCAL statement_timeout = 0; SET LOCAL idle_in_transaction_session_timeout = 0";
 
 impl Store {
     /// Creates a SQLite file that is missing, and brings the schema up to date.
@@ -37,13 +46,14 @@ impl Store {
         self.reads.get_database_backend() == DbBackend::Postgres
     }
 
-    async fn connect(url: &str, create: bool) -> anyhow::Result<Self> {
+    /// A node creates a missing file, and does not wait long. An operator's command is the reverse.
+    async fn connect(url: &str, is_node: bool) -> anyhow::Result<Self> {
         let store = match url.split_once(':') {
             Some(("sqlite", path)) if path.contains(":memory:") || path.contains("mode=memory") => {
                 bail!("a database in memory would lose every game. Name a file: sqlite://PATH")
             }
-            Some(("sqlite", _)) => Self::connect_sqlite(url, create).await,
-            Some(("postgres" | "postgresql", _)) => Self::connect_postgres(url).await,
+            Some(("sqlite", _)) => Self::connect_sqlite(url, is_node).await,
+            Some(("postgres" | "postgresql", _)) => Self::connect_postgres(url, is_node).await,
             _ => bail!("the database URL must start with sqlite:// or postgres://"),
         };
         // The driver's message may quote the URL, password and all.
@@ -64,17 +74,24 @@ impl Store {
                     // Erased names and messages are overwritten, not left in free pages.
                     .pragma("secure_delete", "on")
             });
-            Database::connect(options)
+            Link::open(options, None)
         };
         let writes = pool(1).await?;
         Ok(Self { reads: pool(4).await?, writes })
     }
 
-    async fn connect_postgres(url: &str) -> Result<Self, sea_orm::DbErr> {
+    async fn connect_postgres(url: &str, is_node: bool) -> Result<Self, sea_orm::DbErr> {
         let pool = |connections| {
             let mut options = options(url, connections);
             options.test_before_acquire_if_idle_for(Duration::from_millis(500));
-            Database::connect(options)
+            if is_node {
+                options.map_sqlx_postgres_pool_opts(|pool| {
+                    pool.after_connect(|db, _| {
+                        Box::pin(async { db.execute(DROP_ABANDONED_WORK).await.map(drop) })
+                    })
+                });
+            }
+            Link::open(options, is_node.then_some(DEADLINE))
         };
         // Two pools, so that a flood of queries cannot keep a move from being written.
         let store = Self { writes: pool(4).await?, reads: pool(8).await? };
@@ -89,8 +106,9 @@ impl Store {
 
     /// One transaction, under a lock on PostgreSQL, so that nodes starting together migrate once.
     async fn migrate(&self) -> anyhow::Result<()> {
-        let transaction = self.writes.begin().await?;
+        let transaction = self.writes.pool().begin().await?;
         if self.is_postgres() {
+            transaction.execute_unprepared(TAKE_YOUR_TIME).await?;
             let lock = "SELECT pg_advisory_xact_lock(hashtext('gridfold migrations'))";
             transaction.execute_unprepared(lock).await?;
         }

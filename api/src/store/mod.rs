@@ -4,6 +4,7 @@ mod blocks;
 mod connect;
 pub mod entities;
 mod keyset;
+mod link;
 mod log;
 mod messages;
 mod nodes;
@@ -16,13 +17,11 @@ mod signing_keys;
 mod summaries;
 mod writer;
 
+use link::{Link, Transaction};
 pub use log::{Entry, Receipt, Span, Stream};
 pub use ratings::RatedResult;
 use sea_orm::sea_query::OnConflict;
-use sea_orm::{
-    ConnectionTrait, DatabaseConnection, DbErr, EntityTrait, IntoActiveModel, SqlErr, Statement,
-    Value,
-};
+use sea_orm::{ConnectionTrait, DbErr, EntityTrait, IntoActiveModel, SqlErr, Statement, Value};
 pub use summaries::{GameFilter, Record};
 pub use writer::{Commit, Effect, Writer, Written};
 
@@ -35,9 +34,9 @@ const IDS_PER_STATEMENT: usize = 1_000;
 
 #[derive(Clone)]
 pub struct Store {
-    reads: DatabaseConnection,
+    reads: Link,
     /// On SQLite a single connection, so that writers queue here and never meet a busy database.
-    writes: DatabaseConnection,
+    writes: Link,
 }
 
 impl Store {
@@ -47,8 +46,8 @@ impl Store {
     }
 
     pub async fn close(&self) {
-        _ = self.reads.close_by_ref().await;
-        _ = self.writes.close_by_ref().await;
+        _ = self.reads.pool().close().await;
+        _ = self.writes.pool().close().await;
     }
 
     /// The secret of this name, which the first node to ask makes.

@@ -84,7 +84,7 @@ impl Store {
     /// PostgreSQL only.
     pub async fn listen(&self) -> Result<PgListener, sea_orm::sqlx::Error> {
         let mut listener =
-            PgListener::connect_with(self.reads.get_postgres_connection_pool()).await?;
+            PgListener::connect_with(self.reads.pool().get_postgres_connection_pool()).await?;
         listener.listen(HINT_CHANNEL).await?;
         Ok(listener)
     }

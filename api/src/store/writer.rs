@@ -2,14 +2,13 @@
 //! transaction. There is no timer, so a lone move waits for nothing.
 
 use domain::GameId;
-use sea_orm::{
-    DatabaseTransaction, DbErr, EntityTrait, IntoActiveModel, RuntimeErr, TransactionTrait,
-};
+use sea_orm::{DbErr, EntityTrait, IntoActiveModel, RuntimeErr};
 use tokio::sync::{mpsc, oneshot};
 
 use super::entities::{event, game};
 use super::{
-    Entry, IDS_PER_STATEMENT, RatedResult, Store, is_duplicate, ratings, seeks, summaries,
+    Entry, IDS_PER_STATEMENT, RatedResult, Store, Transaction, is_duplicate, ratings, seeks,
+    summaries,
 };
 use crate::error::{Error, Result};
 
@@ -107,11 +106,7 @@ async fn write(store: &Store, jobs: &[Job]) -> Result<(), DbErr> {
     }
 }
 
-async fn write_all(
-    db: &DatabaseTransaction,
-    events: &[&event::Model],
-    jobs: &[Job],
-) -> Result<(), DbErr> {
+async fn write_all(db: &Transaction, events: &[&event::Model], jobs: &[Job]) -> Result<(), DbErr> {
     for events in events.chunks(IDS_PER_STATEMENT) {
         insert_events(db, events).await?;
     }
