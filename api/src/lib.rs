@@ -6,6 +6,7 @@
 mod accounts;
 mod app;
 mod audit;
+mod backup;
 pub mod cli;
 mod community;
 mod competition;
@@ -24,6 +25,7 @@ mod paging;
 mod quotas;
 mod secret;
 mod server;
+mod signals;
 mod store;
 mod time;
 mod workers;

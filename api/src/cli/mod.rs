@@ -4,6 +4,7 @@ mod serve;
 mod values;
 
 use std::io::{Write, stderr, stdin, stdout};
+use std::path::PathBuf;
 use std::process::ExitCode;
 
 use clap::{Args, CommandFactory, Parser, Subcommand, ValueEnum};
@@ -13,7 +14,7 @@ use tracing::level_filters::LevelFilter;
 
 use crate::monitoring::{self, LogFormat};
 use crate::store::Store;
-use crate::{accounts, audit, computer};
+use crate::{accounts, audit, backup, computer};
 
 /// A self-hosted, real-time server for grid games.
 #[derive(Parser)]
@@ -45,6 +46,10 @@ enum Command {
     Verify(Database),
     /// Remake the read tables from the log.
     Rebuild(Database),
+    /// Write everything in the database, as of one instant, to a new file. Nodes can go on serving.
+    Backup(Archive),
+    /// Fill an empty database, of either kind, from a backup. If it fails, nothing is stored.
+    Restore(Archive),
     /// Read one position a line, as the columns played from 1, and print `POSITION SCORE`.
     ///
     /// The score is for the side to move: 0 for a draw, and otherwise 22 less the winner's stones at
@@ -79,6 +84,14 @@ struct Database {
 }
 
 #[derive(Args)]
+struct Archive {
+    /// The backup, or - for a pipe.
+    file: PathBuf,
+    #[command(flatten)]
+    database: Database,
+}
+
+#[derive(Args)]
 struct Account {
     /// The player's name, in any letter case.
     username: String,
@@ -102,6 +115,15 @@ impl Cli {
             }
             Command::Rebuild(database) => {
                 return report(audit::rebuild(&database.open().await?).await?);
+            }
+            Command::Backup(Archive { file, database }) => {
+                // Standard output may be the backup itself.
+                let contents = backup::back_up(&database.url(), &file).await?;
+                writeln!(stderr(), "Backed up. {contents}")?;
+            }
+            Command::Restore(Archive { file, database }) => {
+                let contents = backup::restore(&database.url(), &file).await?;
+                writeln!(stderr(), "Restored. {contents}")?;
             }
             Command::Solve { preset: Solvable::ConnectFour } => {
                 return Ok(exit_code(computer::solve(stdin().lock(), stdout(), stderr())?));

@@ -10,6 +10,7 @@ use ipnet::IpNet;
 
 use super::{Database, say, values};
 use crate::monitoring::sentry;
+use crate::signals::stop_signal;
 use crate::{Config, Server};
 
 const KEY_BYTES: usize = 32;
@@ -113,22 +114,4 @@ impl Serve {
             ..Config::new(self.listen, self.database.url())
         })
     }
-}
-
-#[cfg(unix)]
-fn stop_signal() -> std::io::Result<impl Future<Output = ()>> {
-    use tokio::signal::unix::{SignalKind, signal};
-    let mut terminate = signal(SignalKind::terminate())?;
-    let mut interrupt = signal(SignalKind::interrupt())?;
-    Ok(async move {
-        tokio::select! {
-            _ = terminate.recv() => {}
-            _ = interrupt.recv() => {}
-        }
-    })
-}
-
-#[cfg(not(unix))]
-fn stop_signal() -> std::io::Result<impl Future<Output = ()>> {
-    Ok(async { _ = tokio::signal::ctrl_c().await })
 }

@@ -6,7 +6,7 @@ use anyhow::{Context, bail};
 use migration::{Migrator, MigratorTrait};
 use sea_orm::sqlx::Executor;
 use sea_orm::sqlx::sqlite::{SqliteJournalMode, SqliteSynchronous};
-use sea_orm::{ConnectOptions, ConnectionTrait, DbBackend, TransactionTrait};
+use sea_orm::{ConnectOptions, ConnectionTrait, DatabaseTransaction, DbBackend, TransactionTrait};
 
 use super::{Link, Store};
 
@@ -35,7 +35,7 @@ impl Store {
         let applied = applied_migrations(&store.reads).await.with_context(|| {
             format!("{} is not a Gridfold database. `gridfold serve` sets one up", describe(url))
         })?;
-        check_not_newer(&applied)?;
+        check_not_newer("the database", &applied)?;
         if applied.len() < Migrator::migrations().len() {
             bail!("the database is from an older release. Run `gridfold serve` once to migrate it");
         }
@@ -47,7 +47,7 @@ impl Store {
     }
 
     /// A node creates a missing file, and does not wait long. An operator's command is the reverse.
-    async fn connect(url: &str, is_node: bool) -> anyhow::Result<Self> {
+    pub(super) async fn connect(url: &str, is_node: bool) -> anyhow::Result<Self> {
         let store = match url.split_once(':') {
             Some(("sqlite", path)) if path.contains(":memory:") || path.contains("mode=memory") => {
                 bail!("a database in memory would lose every game. Name a file: sqlite://PATH")
@@ -104,16 +104,21 @@ impl Store {
         Ok(store)
     }
 
-    /// One transaction, under a lock on PostgreSQL, so that nodes starting together migrate once.
-    async fn migrate(&self) -> anyhow::Result<()> {
+    /// A transaction under a lock on PostgreSQL, so that nodes starting together migrate once.
+    pub(super) async fn begin_migrating(&self) -> Result<DatabaseTransaction, sea_orm::DbErr> {
         let transaction = self.writes.pool().begin().await?;
         if self.is_postgres() {
             transaction.execute_unprepared(TAKE_YOUR_TIME).await?;
             let lock = "SELECT pg_advisory_xact_lock(hashtext('gridfold migrations'))";
             transaction.execute_unprepared(lock).await?;
         }
+        Ok(transaction)
+    }
+
+    async fn migrate(&self) -> anyhow::Result<()> {
+        let transaction = self.begin_migrating().await?;
         Migrator::install(&transaction).await?;
-        check_not_newer(&applied_migrations(&transaction).await?)?;
+        check_not_newer("the database", &applied_migrations(&transaction).await?)?;
         Migrator::up(&transaction, None).await?;
         Ok(transaction.commit().await?)
     }
@@ -132,18 +137,18 @@ async fn applied_migrations(db: &impl ConnectionTrait) -> anyhow::Result<Vec<Str
     Ok(rows.iter().map(|row| row.try_get_by_index(0)).collect::<Result<_, _>>()?)
 }
 
-fn check_not_newer(applied: &[String]) -> anyhow::Result<()> {
+pub(super) fn check_not_newer(what: &str, applied: &[String]) -> anyhow::Result<()> {
     let known = Migrator::migrations();
     match applied.iter().find(|name| known.iter().all(|migration| migration.name() != *name)) {
         Some(name) => {
-            bail!("the database is from a newer release (it has {name}). Upgrade Gridfold")
+            bail!("{what} is from a newer release (it has {name}). Upgrade Gridfold")
         }
         None => Ok(()),
     }
 }
 
 /// The URL without its password or options.
-fn describe(url: &str) -> String {
+pub(super) fn describe(url: &str) -> String {
     let url = match (url.split_once("://"), url.rsplit_once('@')) {
         (Some((scheme, _)), Some((_, place))) if scheme != "sqlite" => {
             format!("{scheme}://{place}")

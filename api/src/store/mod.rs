@@ -1,6 +1,7 @@
 //! The database: one file for each table or group of tables.
 
 mod blocks;
+pub mod bulk;
 mod connect;
 pub mod entities;
 mod keyset;

@@ -23,7 +23,7 @@ impl Site {
         Self::on(Database::postgres().await).await
     }
 
-    async fn on(database: Database) -> Self {
+    pub async fn on(database: Database) -> Self {
         let mut config = Config::new(([127, 0, 0, 1], 0).into(), &database.url);
         config.rate_limits = false;
         // Otherwise putting the clock forward would look like an outage.
