@@ -1,0 +1,122 @@
+//! A PostgreSQL of the test's own, which it may stop and crash.
+
+use std::os::unix::fs::{MetadataExt, chown};
+use std::os::unix::process::CommandExt;
+use std::path::{Path, PathBuf};
+use std::process::{Child, Command, Stdio};
+
+use sea_orm::sqlx::{self, AssertSqlSafe, Connection, PgConnection};
+
+use super::signal;
+use crate::support::eventually;
+
+/// PostgreSQL refuses to run as root.
+const NOBODY: u32 = 65534;
+
+pub struct Postgres {
+    folder: PathBuf,
+    server: Option<Child>,
+}
+
+impl Postgres {
+    pub async fn create(disk: &Path) -> Self {
+        let mut postgres = Self { folder: disk.into(), server: None };
+        if is_root() {
+            chown(disk, Some(NOBODY), Some(NOBODY)).unwrap();
+        }
+        // Small segments, so that the write-ahead log too meets a full disk.
+        let options =
+            "-D data -U gridfold --auth trust -E UTF8 --locale C --no-sync --wal-segsize 1";
+        let output = postgres.program("initdb").args(options.split(' ')).output();
+        let output = output.expect("initdb was not found. Run scripts/setup postgres");
+        assert!(output.status.success(), "{output:?}");
+        postgres.revive().await;
+        postgres
+    }
+
+    pub fn socket(&self) -> PathBuf {
+        self.folder.join(".s.PGSQL.5432")
+    }
+
+    pub fn url(&self) -> String {
+        format!("postgres://gridfold@localhost:5432/postgres?host={}", self.folder.display())
+    }
+
+    /// Starts it whenever it is not running, until it answers.
+    pub async fn revive(&mut self) {
+        eventually("PostgreSQL answers", async || {
+            if self.server.as_mut().is_none_or(|server| server.try_wait().unwrap().is_some()) {
+                let mut server = self.program("postgres");
+                server.args(["-D", "data", "-p", "5432", "-h", "", "-k"]).arg(&self.folder);
+                self.server = Some(server.stderr(Stdio::null()).spawn().unwrap());
+            }
+            self.try_execute("SELECT 1").await.is_ok()
+        })
+        .await;
+    }
+
+    pub fn stop(&mut self) {
+        self.end("INT");
+    }
+
+    /// Every process exits where it stands, and the next start recovers from the write-ahead log.
+    pub fn crash(&mut self) {
+        self.end("QUIT");
+    }
+
+    /// Returns the number of rows.
+    pub async fn try_execute(&self, sql: &str) -> sqlx::Result<u64> {
+        let mut db = PgConnection::connect(&self.url()).await?;
+        Ok(sqlx::raw_sql(AssertSqlSafe(sql)).execute(&mut db).await?.rows_affected())
+    }
+
+    /// A transaction that has run `sql`, and lasts until it is dropped.
+    pub async fn hold(&self, sql: &str) -> PgConnection {
+        let mut db = PgConnection::connect(&self.url()).await.unwrap();
+        sqlx::raw_sql(AssertSqlSafe(format!("BEGIN; {sql}"))).execute(&mut db).await.unwrap();
+        db
+    }
+
+    /// The server, then its children.
+    pub fn pids(&self) -> Vec<u32> {
+        let server = self.server.as_ref().unwrap().id();
+        let child = |entry: std::io::Result<std::fs::DirEntry>| {
+            let path = entry.ok()?.path();
+            let status = std::fs::read_to_string(path.join("status")).ok()?;
+            let pid = path.file_name()?.to_str()?.parse().ok();
+            pid.filter(|_| status.contains(&format!("\nPPid:\t{server}\n")))
+        };
+        [server].into_iter().chain(std::fs::read_dir("/proc").unwrap().filter_map(child)).collect()
+    }
+
+    fn end(&mut self, name: &str) {
+        let Some(mut server) = self.server.take() else { return };
+        if server.try_wait().unwrap().is_none() {
+            signal(&server, name);
+        }
+        server.wait().unwrap();
+    }
+
+    /// Debian's newest, or else the one on the PATH.
+    fn program(&self, name: &str) -> Command {
+        let versions = std::fs::read_dir("/usr/lib/postgresql").into_iter().flatten().flatten();
+        let programs = versions.map(|version| version.path().join("bin").join(name));
+        let mut command =
+            Command::new(programs.filter(|path| path.exists()).max().unwrap_or(name.into()));
+        command.current_dir(&self.folder);
+        if is_root() {
+            command.uid(NOBODY).gid(NOBODY);
+        }
+        command
+    }
+}
+
+impl Drop for Postgres {
+    fn drop(&mut self) {
+        self.crash();
+    }
+}
+
+fn is_root() -> bool {
+    Path::new("/proc/self").metadata().unwrap().uid() == 0
+}
