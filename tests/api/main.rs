@@ -28,6 +28,7 @@ mod chat;
 mod cli;
 mod clocks;
 mod computer;
+mod cursors;
 mod games;
 mod http;
 mod keys;
