@@ -18,7 +18,7 @@ use progress::Progress;
 
 use crate::Time;
 use crate::secret::random_id;
-use crate::store::bulk::{Datum, Import, Snapshot};
+use crate::store::transfer::{Datum, Import, Snapshot};
 
 /// The name of standard output or input.
 const PIPE: &str = "-";

@@ -1,7 +1,6 @@
 //! The database: one file for each table or group of tables.
 
 mod blocks;
-pub mod bulk;
 mod connect;
 pub mod entities;
 mod keyset;
@@ -16,6 +15,7 @@ mod seeks;
 mod sessions;
 mod signing_keys;
 mod summaries;
+pub mod transfer;
 mod writer;
 
 use link::{Link, Transaction};
