@@ -6,6 +6,8 @@ use std::time::Duration;
 use domain::{GameId, Reason, Refusal};
 use sea_orm::DbErr;
 
+use crate::accounts::Scope;
+
 pub type Result<T, E = Error> = std::result::Result<T, E>;
 
 #[derive(Debug, Clone, thiserror::Error)]
@@ -17,6 +19,11 @@ pub enum Error {
     SignedOut,
     #[error("The token is not valid, or its session has ended. Sign in again.")]
     InvalidToken,
+    /// As [`Self::InvalidToken`], when the cause is known.
+    #[error("This account is banned.")]
+    Banned,
+    #[error("This API token lacks the {0} scope. Make one that has it in /settings.")]
+    MissingScope(Scope),
     #[error("{0}")]
     Forbidden(&'static str),
     #[error("Too many {what}: the limit is {limit}. Try again in {} s.", .retry_after.as_secs() + 1)]
@@ -38,6 +45,11 @@ impl Error {
             Self::Refused(refusal) => Self::Refused(refusal.within(field)),
             other => other,
         }
+    }
+
+    /// Whether a credential was sent and is not good.
+    pub const fn is_bad_credential(&self) -> bool {
+        matches!(self, Self::InvalidToken | Self::Banned)
     }
 
     pub fn unreadable(game: GameId, cause: impl ToString) -> Self {

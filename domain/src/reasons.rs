@@ -185,6 +185,14 @@ reasons! {
         BANNED "banned" "This account is banned."
     }
 
+    // API tokens and bots
+    NotFound { TOKEN_NOT_FOUND "token-not-found" "You have no such API token." }
+    NotAllowed {
+        TOO_MANY_TOKENS "too-many-tokens" "You have {max} API tokens, which is the most. Revoke one first."
+        BOT_HAS_RATINGS "bot-has-ratings" "An account with rated games cannot become a bot. Sign up again for the bot."
+        BOT_NOT_INVITED "bot-not-invited" "A bot joins a person's rated game only when it is invited."
+    }
+
     // Paging
     InvalidInput {
         PAGE_SIZE "page-size" "A page has {min} to {max} items, not {value}."

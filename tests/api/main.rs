@@ -24,6 +24,7 @@ macro_rules! on_both_databases {
 mod accounts;
 mod backups;
 mod battleship;
+mod bots;
 mod chat;
 mod cli;
 mod clocks;
@@ -47,3 +48,4 @@ mod secrecy;
 mod settings;
 mod sockets;
 mod support;
+mod tokens;

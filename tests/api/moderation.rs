@@ -6,7 +6,7 @@ on_both_databases!(
     only_a_moderator_has_the_powers,
 );
 
-async fn moderator(site: &Site) -> Client {
+pub async fn moderator(site: &Site) -> Client {
     let moderator = site.member("Mod").await;
     assert!(site.run(&["grant-moderator", "mod"]).status.success());
     moderator
@@ -57,6 +57,15 @@ async fn a_ban_ends_open_sockets_on_every_node_and_the_players_games(mut site: S
     accepted(moderator.mutate("banPlayer", json!({ "playerId": ben.id })).await);
 
     assert_eq!(socket.receive().await["closed"], 4401);
+    let refused = ben.request("{ viewer { id } }").await;
+    assert_eq!(
+        refused["errors"][0]["extensions"],
+        json!({ "code": "UNAUTHENTICATED", "reason": "banned" })
+    );
+    assert_eq!(
+        Socket::connect(&ben.url, &[]).await.greet(ben.token.as_deref()).await["closed"],
+        4403
+    );
     assert_eq!(reason(&site.visitor().sign_in("Ben", PASSWORD).await), "banned");
     assert_eq!(ann.game(&game, "outcome { winner }").await["outcome"]["winner"], "FIRST");
     accepted(moderator.mutate("unbanPlayer", json!({ "playerId": ben.id })).await);

@@ -120,6 +120,7 @@ impl App {
             is_guest: password_hash.is_none(),
             password_hash,
             is_moderator: false,
+            is_bot: false,
             is_banned: false,
             muted_until: None,
             avatar_version: None,

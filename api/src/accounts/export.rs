@@ -34,10 +34,13 @@ impl App {
         let reports = store.reports_by(id).await?.into_iter().map(|it| {
             json!({ "player": PlayerId::from_bits(it.subject), "note": it.note, "createdAt": it.created_at })
         });
+        let tokens = store.tokens_of(id).await?.into_iter().map(|it| {
+            json!({ "name": it.name, "createdAt": it.created_at, "lastUsedAt": it.last_used_at })
+        });
         Ok(json!({
             "format": FORMAT,
             "player": {
-                "id": id, "username": account.name, "isGuest": account.is_guest,
+                "id": id, "username": account.name, "isGuest": account.is_guest, "isBot": account.is_bot,
                 "createdAt": account.created_at, "lastActiveAt": account.last_active_at,
                 "avatarPng": store.avatar(id).await?.map(|png| BASE64_STANDARD.encode(png)),
             },
@@ -45,6 +48,7 @@ impl App {
             "ratings": ratings,
             "messages": messages.collect::<Vec<_>>(),
             "reports": reports.collect::<Vec<_>>(),
+            "apiTokens": tokens.collect::<Vec<_>>(),
             "blocked": store.blocked_by(id).await?,
         }))
     }

@@ -7,8 +7,10 @@ mod export;
 mod keys;
 mod operator;
 mod passwords;
+mod scopes;
 mod sessions;
 mod settings;
+mod tokens;
 mod usernames;
 
 pub use avatars::generated_avatar;
@@ -16,4 +18,5 @@ pub use entry::SignedIn;
 pub use keys::Keys;
 pub use operator::{reset_password, set_moderator};
 pub use passwords::Passwords;
+pub use scopes::{Grant, Scope, Scopes};
 pub use sessions::{LIFETIME as SESSION_LIFETIME, Session, Sessions};

@@ -25,7 +25,7 @@ pub async fn reset_password(store: &Store, name: &str) -> anyhow::Result<String>
     store
         .update_player(player, ActiveModel { password_hash: Set(Some(hash)), ..Default::default() })
         .await?;
-    store.delete_sessions_of(player, None).await?;
+    store.delete_credentials_of(player, None).await?;
     Ok(password)
 }
 

@@ -1,4 +1,5 @@
-//! Tokens. A JWT names a session row, so it can be revoked.
+//! Who a request is from. A JWT names a session row and an API token has a row of its own, so
+//! either can be revoked.
 
 use std::collections::HashMap;
 use std::sync::atomic::{AtomicU64, Ordering};
@@ -11,6 +12,8 @@ use quick_cache::sync::Cache;
 use serde::{Deserialize, Serialize};
 use tokio_util::sync::CancellationToken;
 
+use super::tokens::{self, TokenHash};
+use super::{Grant, Scope};
 use crate::app::App;
 use crate::error::{Error, Result};
 use crate::secret::random_id;
@@ -23,8 +26,20 @@ const TRUST: Duration = Duration::from_secs(1);
 
 #[derive(Debug, Clone, Copy)]
 pub struct Session {
+    /// Of a row of `sessions` or of `api_tokens`, as the grant says.
     pub id: i64,
     pub player: PlayerId,
+    pub grant: Grant,
+}
+
+impl Session {
+    /// The player, if they may act within this scope.
+    pub const fn player_in(self, scope: Scope) -> Result<PlayerId> {
+        match self.grant {
+            Grant::Token(scopes) if !scopes.has(scope) => Err(Error::MissingScope(scope)),
+            _ => Ok(self.player),
+        }
+    }
 }
 
 #[derive(Serialize, Deserialize)]
@@ -36,9 +51,17 @@ struct Claims {
     exp: i64,
 }
 
+#[derive(Clone, Copy)]
+struct Checked {
+    session: Session,
+    at: Instant,
+    /// How many there had been on this node.
+    revocations: u64,
+}
+
 pub struct Sessions {
-    /// When each session was last found good, and after how many revocations on this node.
-    checked: Cache<(i64, PlayerId), (Instant, u64)>,
+    /// The credentials that were found good, by their hashes.
+    checked: Cache<TokenHash, Checked>,
     revocations: AtomicU64,
     /// The sessions with an open socket.
     watched: Mutex<HashMap<i64, Weak<CancellationToken>>>,
@@ -88,24 +111,36 @@ impl App {
         self.keys.renew::<Claims>(token)
     }
 
+    /// Takes a session's JWT or an API token.
     pub async fn authenticate(&self, token: &str) -> Result<Session> {
-        let sessions = &self.sessions;
-        let claims: Claims = self.keys.verify(token).await?;
-        let id = claims.sid.parse().map_err(|_| Error::InvalidToken)?;
-
+        let (sessions, hash) = (&self.sessions, tokens::hash(token));
         // Both are taken before the row is read, so a revocation during the read voids the entry.
-        let check = (Instant::now(), sessions.revocations.load(Ordering::SeqCst));
-        let is_trusted =
-            |(at, revocations): (Instant, u64)| revocations == check.1 && at.elapsed() < TRUST;
-        if !sessions.checked.get(&(id, claims.sub)).is_some_and(is_trusted) {
-            // The row says whose session it is, so a leaked key cannot lend it to another player.
-            if !self.store.is_session_of(id, claims.sub, self.now()).await? {
-                return Err(Error::InvalidToken);
+        let (at, revocations) = (Instant::now(), sessions.revocations.load(Ordering::SeqCst));
+        let is_trusted = |it: &Checked| it.revocations == revocations && it.at.elapsed() < TRUST;
+        let session = match sessions.checked.get(&hash).filter(is_trusted) {
+            Some(checked) => checked.session,
+            None => {
+                let session = match token.starts_with(tokens::PREFIX) {
+                    true => self.token_session(hash).await?,
+                    false => self.jwt_session(token).await?,
+                };
+                sessions.checked.insert(hash, Checked { session, at, revocations });
+                session
             }
-            sessions.checked.insert((id, claims.sub), check);
+        };
+        self.roster.touch(session.player);
+        Ok(session)
+    }
+
+    async fn jwt_session(&self, token: &str) -> Result<Session> {
+        let Claims { sub: player, sid, .. } = self.keys.verify(token).await?;
+        let id = sid.parse().map_err(|_| Error::InvalidToken)?;
+        // The row says whose session it is, so a leaked key cannot lend it to another player.
+        if !self.store.is_session_of(id, player, self.now()).await? {
+            let is_banned = self.store.player(player).await?.is_some_and(|it| it.is_banned);
+            return Err(if is_banned { Error::Banned } else { Error::InvalidToken });
         }
-        self.roster.touch(claims.sub);
-        Ok(Session { id, player: claims.sub })
+        Ok(Session { id, player, grant: Grant::Account })
     }
 
     pub async fn sign_out(&self, session: Session) -> Result<()> {
@@ -119,16 +154,18 @@ impl App {
         self.poll_sessions().await
     }
 
-    /// Closes the sockets of sessions that have ended.
+    /// Closes the sockets of sessions that have ended, and of API tokens that were revoked.
     pub async fn poll_sessions(&self) -> Result<()> {
         let ids: Vec<_> = {
             let mut watched = self.sessions.watched.lock();
             watched.retain(|_, ending| ending.strong_count() > 0);
             watched.keys().copied().collect()
         };
-        let live = self.store.live_sessions(&ids, self.now()).await?;
+        let sessions = self.store.live_sessions(&ids, self.now()).await?;
+        let others: Vec<_> = ids.into_iter().filter(|id| !sessions.contains(id)).collect();
+        let tokens = self.live_tokens(&others).await?;
         let watched = self.sessions.watched.lock();
-        let ended = ids.iter().filter(|id| !live.contains(id));
+        let ended = others.iter().filter(|id| !tokens.contains(id));
         ended.filter_map(|id| watched.get(id)?.upgrade()).for_each(|ending| ending.cancel());
         Ok(())
     }

@@ -21,7 +21,8 @@ impl App {
         self.account(id).await
     }
 
-    /// Signs out every other device.
+    /// Signs out every other device, and revokes the API tokens: whoever knew the old password
+    /// could have made one.
     pub async fn change_password(
         &self,
         session: Session,
@@ -34,7 +35,7 @@ impl App {
         let hash = self.passwords.hash(new).await.map_err(|error| error.within("newPassword"))?;
         let change = player::ActiveModel { password_hash: Set(Some(hash)), ..Default::default() };
         self.store.update_player(session.player, change).await?;
-        self.store.delete_sessions_of(session.player, Some(session.id)).await?;
+        self.store.delete_credentials_of(session.player, Some(session.id)).await?;
         self.enforce_revocations().await?;
         Ok(account)
     }

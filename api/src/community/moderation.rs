@@ -86,13 +86,13 @@ impl Moderator<'_> {
         self.sanction(player, player::ActiveModel { muted_until, ..Default::default() }).await
     }
 
-    /// A ban ends the player's sessions and sockets, and takes them out of their games.
+    /// A ban ends the player's sessions, API tokens and sockets, and takes them out of their games.
     pub async fn set_banned(&self, id: PlayerId, is_banned: bool) -> Result<player::Model> {
         let player = self
             .sanction(id, player::ActiveModel { is_banned: Set(is_banned), ..Default::default() })
             .await?;
         if is_banned {
-            self.app.store.delete_sessions_of(id, None).await?;
+            self.app.store.delete_credentials_of(id, None).await?;
             self.app.enforce_revocations().await?;
             self.app.withdraw(id).await?;
         }

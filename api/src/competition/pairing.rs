@@ -1,4 +1,5 @@
 //! Quick pairing: players who want the same game meet by rating, in a window that widens.
+//! People and bots have a queue each.
 
 use std::collections::HashSet;
 
@@ -94,7 +95,7 @@ impl App {
         let (seeks, now) = (self.store.seeks().await?, self.now());
         let seekers: Vec<_> = seeks.iter().map(seek::Model::player).collect();
         let players = self.store.players(&seekers).await?;
-        let mut queue = Vec::new();
+        let (mut people, mut bots) = (Vec::new(), Vec::new());
         for seek in seeks {
             // The row counts too: a player without a socket may be polling another node.
             let active_at = players.get(&seek.player()).map_or(0, |player| player.last_active_at);
@@ -108,11 +109,14 @@ impl App {
                 self.store.delete_seek(seek.id).await?;
                 self.hint(Hint::Player(seek.player()));
             } else if seek.game_id.is_none() {
-                queue.push(seek);
+                let is_bot = players.get(&seek.player()).is_some_and(|player| player.is_bot);
+                if is_bot { &mut bots } else { &mut people }.push(seek);
             }
         }
         let blocks = self.store.blocks_by(&seekers).await?.into_iter().collect();
-        for (wish, mut pair) in pairs(&queue, &blocks, now) {
+        for (wish, mut pair) in
+            [&people, &bots].into_iter().flat_map(|it| pairs(it, &blocks, now)).collect::<Vec<_>>()
+        {
             if random_id() % 2 == 1 {
                 pair.reverse();
             }

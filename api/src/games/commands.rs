@@ -160,7 +160,7 @@ impl App {
     /// The conditions on a command that lie outside the game's own stream.
     async fn admit(&self, game: &Game, command: &Command) -> Result<()> {
         if command.action == Action::Join && game.settings().rated {
-            self.check_can_be_rated(command.player).await?;
+            self.check_can_join_rated(game, command.player).await?;
         }
         if matches!(command.action, Action::Join | Action::Offer(domain::OfferKind::Rematch)) {
             for opponent in game.players().filter(|&seated| seated != command.player) {

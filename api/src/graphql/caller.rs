@@ -9,7 +9,7 @@ use domain::PlayerId;
 use parking_lot::Mutex;
 
 use super::loaders::Loaders;
-use crate::accounts::Session;
+use crate::accounts::{Grant, Scope, Session};
 use crate::app::App;
 use crate::error::{Error, Result};
 use crate::limits::REPLY_ITEMS;
@@ -69,13 +69,22 @@ pub trait Surroundings {
         self.caller().session().map(|session| session.player)
     }
 
+    /// Refuses an API token, so a field is closed to tokens unless it names a scope.
     fn session(&self) -> Result<Session> {
-        self.caller().session().ok_or(Error::SignedOut)
+        match self.caller().session().ok_or(Error::SignedOut)? {
+            session if session.grant == Grant::Account => Ok(session),
+            _ => Err(Error::Forbidden("No API token can do that. Sign in with the password.")),
+        }
     }
 
-    /// The viewer, who must be signed in.
+    /// The viewer, who must have signed in.
     fn player(&self) -> Result<PlayerId> {
         Ok(self.session()?.player)
+    }
+
+    /// The viewer, who must have signed in or have an API token with this scope.
+    fn player_in(&self, scope: Scope) -> Result<PlayerId> {
+        self.caller().session().ok_or(Error::SignedOut)?.player_in(scope)
     }
 
     /// Counts items towards the size of the reply, before they are made.

@@ -1,7 +1,7 @@
 //! The one way from an application error to a GraphQL error.
 
 use async_graphql::{ErrorExtensionValues, InputType, ServerError, value};
-use domain::{Reason, Refusal};
+use domain::{Reason, Refusal, reasons};
 
 use super::types::UserErrorCode;
 use crate::error::Error;
@@ -47,6 +47,14 @@ impl From<Fault> for async_graphql::Error {
                 UserErrorCode::from(refusal.reason.code).to_value().to_string()
             }
             Error::SignedOut | Error::InvalidToken => "UNAUTHENTICATED".into(),
+            Error::Banned => {
+                extensions.set("reason", reasons::BANNED.name);
+                "UNAUTHENTICATED".into()
+            }
+            Error::MissingScope(scope) => {
+                extensions.set("missingScope", scope.to_string());
+                "FORBIDDEN".into()
+            }
             Error::Forbidden(_) => "FORBIDDEN".into(),
             Error::RateLimited { retry_after, .. } => {
                 extensions.set("retryAfterSeconds", retry_after.as_secs() + 1);

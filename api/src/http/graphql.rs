@@ -18,7 +18,6 @@ use super::formats::{Format, Rejection};
 use super::protocol::Parameters;
 use super::remote::Remote;
 use super::{Node, body, event_stream, socket};
-use crate::error::Error;
 use crate::graphql::{Caller, CookieChange, Operation, server_error};
 use crate::intake::Lease;
 use crate::limits::BODY_BYTES;
@@ -171,7 +170,7 @@ impl Exchange {
         let app = &self.node.app;
         let credential = Credential::of(&self.headers, &app.config, only_reads);
         let session = credential.session(app).await.map_err(|error| {
-            let is_invalid = matches!(error, Error::InvalidToken);
+            let is_invalid = error.is_bad_credential();
             // A script cannot remove an HttpOnly cookie, and this one would fail every request.
             if is_invalid && matches!(credential, Credential::Cookie(_)) {
                 self.cookie = Some(CookieChange::Clear);

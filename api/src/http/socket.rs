@@ -109,7 +109,7 @@ async fn greet(
         credential = Credential::Authorization(value.as_str().unwrap_or_default().into());
     }
     credential.session(&node.app).await.map_err(|error| match error {
-        Error::InvalidToken => Close::INVALID_TOKEN,
+        Error::InvalidToken | Error::Banned => Close::INVALID_TOKEN,
         _ => Close::UNAVAILABLE,
     })
 }

@@ -68,6 +68,7 @@ entity! {
         pub password_hash: Option<String>,
         pub is_guest: bool,
         pub is_moderator: bool,
+        pub is_bot: bool,
         pub is_banned: bool,
         pub muted_until: Option<i64>,
         /// Changes with each upload. `None` for the generated avatar.
@@ -83,6 +84,20 @@ entity! {
         pub id: i64,
         pub player_id: i64,
         pub expires_at: i64,
+    }
+}
+
+entity! {
+    api_token "api_tokens" {
+        #[sea_orm(primary_key, auto_increment = false)]
+        pub id: i64,
+        pub player_id: i64,
+        pub name: String,
+        /// The SHA-256 of the secret.
+        pub hash: Vec<u8>,
+        pub scopes: i32,
+        pub created_at: i64,
+        pub last_used_at: Option<i64>,
     }
 }
 

@@ -15,6 +15,7 @@ mod seeks;
 mod sessions;
 mod signing_keys;
 mod summaries;
+mod tokens;
 pub mod transfer;
 mod writer;
 

@@ -10,7 +10,7 @@ use sea_orm::{
 
 use super::entities::player::{ActiveModel, Column, Entity, Model};
 use super::entities::{avatar, block, message, report, seek, session};
-use super::{IDS_PER_STATEMENT, Store, unless_duplicate};
+use super::{IDS_PER_STATEMENT, Store, tokens, unless_duplicate};
 use crate::error::Result;
 
 impl Model {
@@ -131,6 +131,7 @@ impl Store {
         let blocks = block::Column::Blocker.eq(id).or(block::Column::Blocked.eq(id));
         block::Entity::delete_many().filter(blocks).exec(&db).await?;
         session::Entity::delete_many().filter(session::Column::PlayerId.eq(id)).exec(&db).await?;
+        tokens::delete_all(&db, player).await?;
         seek::Entity::delete_by_id(id).exec(&db).await?;
         avatar::Entity::delete_by_id(id).exec(&db).await?;
         Ok(db.commit().await?)

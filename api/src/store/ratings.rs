@@ -91,10 +91,11 @@ impl Store {
         Ok(rating::Entity::find().filter(of_games).all(&self.reads).await?)
     }
 
-    /// Highest first, without deleted and banned players.
+    /// The people or the bots, highest first, without deleted and banned players.
     pub async fn leaderboard(
         &self,
         preset: Preset,
+        bots: bool,
         request: PageRequest,
     ) -> Result<Page<standing::Model>> {
         use standing::{Column, Entity};
@@ -105,6 +106,7 @@ impl Store {
                 Expr::col((player::Entity, player::Column::Id)).equals((Entity, Column::PlayerId)),
             )
             .and_where(player::Column::Name.is_not_null().and(player::Column::IsBanned.eq(false)))
+            .and_where(player::Column::IsBot.eq(bots))
             .take();
         let rows = Entity::find()
             .filter(Column::Preset.eq(preset.slug()))

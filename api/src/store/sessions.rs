@@ -3,11 +3,13 @@
 use std::collections::HashSet;
 
 use domain::{PlayerId, Timestamp};
-use sea_orm::{ColumnTrait, ConnectionTrait, EntityTrait, QueryFilter, QueryTrait};
+use sea_orm::{
+    ColumnTrait, ConnectionTrait, EntityTrait, QueryFilter, QueryTrait, TransactionTrait,
+};
 
 use super::entities::player;
 use super::entities::session::{Column, Entity, Model};
-use super::{IDS_PER_STATEMENT, Store};
+use super::{IDS_PER_STATEMENT, Store, tokens};
 use crate::error::Result;
 
 impl Store {
@@ -51,13 +53,16 @@ impl Store {
         Ok(())
     }
 
-    pub async fn delete_sessions_of(&self, player: PlayerId, except: Option<i64>) -> Result<()> {
+    /// Ends the player's sessions, and revokes their API tokens.
+    pub async fn delete_credentials_of(&self, player: PlayerId, except: Option<i64>) -> Result<()> {
+        let transaction = self.writes.begin().await?;
         Entity::delete_many()
             .filter(Column::PlayerId.eq(player.bits()))
             .apply_if(except, |sessions, kept| sessions.filter(Column::Id.ne(kept)))
-            .exec(&self.writes)
+            .exec(&transaction)
             .await?;
-        Ok(())
+        tokens::delete_all(&transaction, player).await?;
+        Ok(transaction.commit().await?)
     }
 
     pub async fn delete_expired_sessions(&self, now: Timestamp) -> Result<()> {

@@ -2,7 +2,9 @@
 
 use super::{DuelRules, Fleet, Shot, Waters};
 use crate::board::check_on_board;
-use crate::{BySeat, Cell, Event, Move, Outcome, OutcomeReason, PlayerId, Refusal, Seat, reasons};
+use crate::{
+    Area, BySeat, Cell, Event, Move, Outcome, OutcomeReason, PlayerId, Refusal, Seat, reasons,
+};
 
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct DuelBoard {
@@ -51,6 +53,13 @@ impl DuelBoard {
             Some(_) => Err(reasons::ALREADY_FIRED.at(cell)),
             None => Ok(()),
         }
+    }
+
+    /// Where `seat` can fire, row by row.
+    pub fn targets(&self, seat: Seat) -> Vec<Cell> {
+        let size = self.rules.size();
+        let cells = Area::whole(size, size).cells();
+        cells.filter(|&cell| self.check_target(seat, cell).is_ok()).collect()
     }
 
     pub(crate) fn decide(

@@ -54,6 +54,11 @@ impl Game {
         self.version
     }
 
+    /// The version of the last piece, shot, takeback or reset.
+    pub const fn position_version(&self) -> Version {
+        self.position_version
+    }
+
     pub fn status(&self) -> Status {
         if self.outcome.is_some() {
             Status::Finished

@@ -64,6 +64,7 @@ fn signature(mutation: &str) -> (String, &'static str) {
         "createGame" | "makeMove" | "offer" => (own_input, game),
         "blockPlayer" | "unblockPlayer" | "banPlayer" | "unbanPlayer" => ("PlayerInput".into(), ""),
         "seekGame" => (own_input, "seek { game { id } }"),
+        "createApiToken" => (own_input, "secret apiToken { id scopes }"),
         "sendMessage" => (own_input, "message { id }"),
         "setAvatar" => (own_input, "player { avatarUrl }"),
         _ => (own_input, ""),

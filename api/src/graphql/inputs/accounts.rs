@@ -1,6 +1,8 @@
 //! Inputs about accounts.
 
-use async_graphql::InputObject;
+use async_graphql::{ID, InputObject};
+
+use crate::graphql::types::Scope;
 
 /// A name and a password.
 #[derive(InputObject)]
@@ -44,4 +46,20 @@ pub struct DeleteAccountInput {
     /// A guest has none.
     #[graphql(secret)]
     pub password: Option<String>,
+}
+
+/// A new API token.
+#[derive(InputObject)]
+pub struct CreateApiTokenInput {
+    /// What it is for, in at most 60 characters.
+    pub name: String,
+    /// What it allows. READ is always added.
+    pub scopes: Vec<Scope>,
+}
+
+/// Names one of the viewer's API tokens.
+#[derive(InputObject)]
+pub struct RevokeApiTokenInput {
+    /// The token's `id`, not its secret.
+    pub token_id: ID,
 }

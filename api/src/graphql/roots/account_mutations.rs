@@ -1,16 +1,19 @@
 //! Mutations of accounts and sessions.
 
 use async_graphql::{Context, Object};
+use domain::reasons;
 
 use crate::accounts::SignedIn;
 use crate::error::Error;
 use crate::graphql::caller::Surroundings;
 use crate::graphql::fault::Result;
 use crate::graphql::inputs::{
-    ChangePasswordInput, ChangeUsernameInput, CredentialsInput, DeleteAccountInput, SetAvatarInput,
+    ChangePasswordInput, ChangeUsernameInput, CreateApiTokenInput, CredentialsInput,
+    DeleteAccountInput, RevokeApiTokenInput, SetAvatarInput, parse_id,
 };
 use crate::graphql::types::{
-    DeleteAccountPayload, Payload, PlayerPayload, SessionPayload, SignOutPayload,
+    CreateApiTokenPayload, DeleteAccountPayload, Payload, PlayerPayload, RevokeApiTokenPayload,
+    SessionPayload, SignOutPayload,
 };
 
 #[derive(Default)]
@@ -62,7 +65,7 @@ impl AccountMutations {
         )
     }
 
-    /// Ends every session but this one.
+    /// Ends every session but this one, and revokes every API token.
     async fn change_password(
         &self,
         ctx: &Context<'_>,
@@ -79,6 +82,38 @@ impl AccountMutations {
             ctx.app().set_avatar(ctx.player()?, input.image).await,
             PlayerPayload::new,
         )
+    }
+
+    /// Makes a token for a program. For players who have signed up, who can have 20.
+    async fn create_api_token(
+        &self,
+        ctx: &Context<'_>,
+        input: CreateApiTokenInput,
+    ) -> Result<CreateApiTokenPayload> {
+        let scopes = input.scopes.into_iter().map(Into::into).collect();
+        let created = ctx.app().create_token(ctx.session()?, input.name, scopes).await;
+        CreateApiTokenPayload::of(created, |(token, secret)| {
+            CreateApiTokenPayload::new(token.into(), secret)
+        })
+    }
+
+    /// Ends a token, and closes its sockets on every node.
+    async fn revoke_api_token(
+        &self,
+        ctx: &Context<'_>,
+        input: RevokeApiTokenInput,
+    ) -> Result<RevokeApiTokenPayload> {
+        let player = ctx.player()?;
+        let result = async {
+            let id = parse_id(&input.token_id, reasons::TOKEN_NOT_FOUND)?;
+            ctx.app().revoke_token(player, id).await
+        };
+        RevokeApiTokenPayload::done(result.await)
+    }
+
+    /// Makes the viewer's account a bot's, for good. It must not have played a rated game.
+    async fn become_bot(&self, ctx: &Context<'_>) -> Result<PlayerPayload> {
+        PlayerPayload::of(ctx.app().become_bot(ctx.player()?).await, PlayerPayload::new)
     }
 
     /// Erases the name, the password and the chat. The games stay, without a name.

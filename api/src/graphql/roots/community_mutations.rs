@@ -3,6 +3,7 @@
 use async_graphql::{Context, Object};
 use domain::reasons;
 
+use crate::accounts::Scope;
 use crate::graphql::caller::Surroundings;
 use crate::graphql::fault::Result;
 use crate::graphql::inputs::{
@@ -42,7 +43,7 @@ impl CommunityMutations {
         ctx: &Context<'_>,
         input: SendMessageInput,
     ) -> Result<MessagePayload> {
-        let author = ctx.player()?;
+        let author = ctx.player_in(Scope::Chat)?;
         let result =
             async { ctx.app().send_message(author, input.room.room()?, &input.text).await };
         MessagePayload::of(result.await, MessagePayload::new)
@@ -115,7 +116,7 @@ impl CommunityMutations {
         PlayerPayload::of(result.await, PlayerPayload::new)
     }
 
-    /// Ends a player's sessions and sockets, takes them out of their games, and refuses their
+    /// Ends a player's sessions, API tokens and sockets, takes them out of their games, and refuses their
     /// sign-ins. For moderators.
     async fn ban_player(&self, ctx: &Context<'_>, input: PlayerInput) -> Result<PlayerPayload> {
         set_banned(ctx, input, true).await

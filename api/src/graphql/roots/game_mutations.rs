@@ -3,6 +3,7 @@
 use async_graphql::{Context, Object};
 use domain::{Action, Command, Version, reasons};
 
+use crate::accounts::Scope;
 use crate::graphql::caller::Surroundings;
 use crate::graphql::fault::Result;
 use crate::graphql::inputs::{
@@ -22,7 +23,7 @@ async fn send(ctx: &Context<'_>, game: GameInput, command: Command) -> Result<Ga
 }
 
 async fn act(ctx: &Context<'_>, game: GameInput, action: Action) -> Result<GamePayload> {
-    send(ctx, game, Command::new(ctx.player()?, action)).await
+    send(ctx, game, Command::new(ctx.player_in(Scope::Play)?, action)).await
 }
 
 async fn reply(
@@ -38,7 +39,7 @@ async fn reply(
 impl GameMutations {
     /// The creator takes the FIRST seat, unless the input gives it to the computer.
     async fn create_game(&self, ctx: &Context<'_>, input: CreateGameInput) -> Result<GamePayload> {
-        let creator = ctx.player()?;
+        let creator = ctx.player_in(Scope::Play)?;
         let result = async {
             let (game, key) = input.parse()?;
             ctx.app().create_game(creator, game, key.as_deref()).await
@@ -61,7 +62,7 @@ impl GameMutations {
     async fn make_move(&self, ctx: &Context<'_>, input: MakeMoveInput) -> Result<GamePayload> {
         let MakeMoveInput { game_id, play, expected_version, idempotency_key } = input;
         let command = Command {
-            player: ctx.player()?,
+            player: ctx.player_in(Scope::Play)?,
             action: Action::Play(play.into()),
             expected_version: expected_version.map(Version),
         };
@@ -111,9 +112,9 @@ impl GameMutations {
     }
 
     /// Joins the queue for quick pairing, in place of any earlier seek. The `agenda` subscription
-    /// tells when the game begins.
+    /// tells when the game begins. Bots are paired only with bots.
     async fn seek_game(&self, ctx: &Context<'_>, input: SeekGameInput) -> Result<SeekPayload> {
-        let player = ctx.player()?;
+        let player = ctx.player_in(Scope::Play)?;
         SeekPayload::of(
             async { ctx.app().seek(player, input.parse()?).await }.await,
             SeekPayload::new,
@@ -122,6 +123,6 @@ impl GameMutations {
 
     /// Leaves the queue. If that comes too late, the reply has the seek with its game.
     async fn cancel_seek(&self, ctx: &Context<'_>) -> Result<SeekPayload> {
-        SeekPayload::of(ctx.app().cancel_seek(ctx.player()?).await, SeekPayload::new)
+        SeekPayload::of(ctx.app().cancel_seek(ctx.player_in(Scope::Play)?).await, SeekPayload::new)
     }
 }

@@ -7,7 +7,7 @@ use crate::graphql::caller::Surroundings;
 use crate::graphql::fault::Result;
 use crate::graphql::inputs::{GameFilter, MoveInput, RoomInput, RulesInput};
 use crate::graphql::types::{
-    Agenda, Analysis, ChatMessageConnection, DateTime, Game, GameConnection, Player,
+    Agenda, Analysis, ApiToken, ChatMessageConnection, DateTime, Game, GameConnection, Player,
     PlayerConnection, Preset, ReportConnection, StandingConnection,
 };
 use crate::limits;
@@ -100,10 +100,12 @@ impl Query {
         &self,
         ctx: &Context<'_>,
         #[graphql(desc = "Each preset is rated apart.")] preset: Preset,
+        #[graphql(desc = "The bots' leaderboard, in place of the people's.", default = false)]
+        bots: bool,
         #[graphql(desc = "How many. 20 by default, and at most 100.")] first: Option<i32>,
         #[graphql(desc = "The `endCursor` of the page before.")] after: Option<String>,
     ) -> Result<StandingConnection> {
-        Ok(ctx.app().store.leaderboard(preset.into(), page(ctx, first, after)?).await?.into())
+        Ok(ctx.app().store.leaderboard(preset.into(), bots, page(ctx, first, after)?).await?.into())
     }
 
     /// A room's history, newest first, without deleted messages or those of blocked players. A
@@ -139,6 +141,11 @@ impl Query {
     /// The players whom the viewer has blocked.
     async fn blocked_players(&self, ctx: &Context<'_>) -> Result<Vec<Player>> {
         Ok(ctx.app().store.blocked_by(ctx.player()?).await?.into_iter().map(Into::into).collect())
+    }
+
+    /// The viewer's API tokens, newest first.
+    async fn api_tokens(&self, ctx: &Context<'_>) -> Result<Vec<ApiToken>> {
+        Ok(ctx.app().store.tokens_of(ctx.player()?).await?.into_iter().map(Into::into).collect())
     }
 
     /// The open reports, oldest first. For moderators.

@@ -4,11 +4,14 @@ use async_graphql::{Context, ID};
 use domain::{Version, reasons};
 use futures_util::{Stream, StreamExt, TryStreamExt};
 
+use crate::accounts::Scope;
 use crate::error::Error;
 use crate::graphql::caller::Surroundings;
 use crate::graphql::fault::Result;
 use crate::graphql::inputs::{RoomInput, parse_id};
-use crate::graphql::types::{Agenda, ChatMessage, Game, GameAudience, GameEvent, LobbyUpdate};
+use crate::graphql::types::{
+    Agenda, ChatMessage, Game, GameAudience, GameEvent, LobbyUpdate, Prompt,
+};
 use crate::limits;
 use crate::paging::page_size;
 
@@ -62,7 +65,17 @@ impl Subscription {
         &self,
         ctx: &Context<'_>,
     ) -> Result<impl Stream<Item = Result<Agenda>> + use<>> {
-        Ok(converted(ctx.app().clone().watch_agenda(ctx.player()?)))
+        Ok(converted(ctx.app().clone().watch_agenda(ctx.player_in(Scope::Read)?)))
+    }
+
+    /// All that a bot needs: each invitation, turn and offer that waits for the viewer, first those
+    /// that wait now and then each new one. After a dropped connection just subscribe again, and
+    /// whatever is still unanswered comes again.
+    async fn prompts(
+        &self,
+        ctx: &Context<'_>,
+    ) -> Result<impl Stream<Item = Result<Prompt>> + use<>> {
+        Ok(converted(ctx.app().clone().watch_prompts(ctx.player_in(Scope::Read)?)))
     }
 
     /// The best public game in progress, and then each one that takes its place. Null while there

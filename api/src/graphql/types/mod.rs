@@ -12,7 +12,9 @@ mod game;
 mod live;
 mod payloads;
 mod player;
+mod prompts;
 mod scalars;
+mod tokens;
 
 pub use analysis::*;
 pub use battleship::*;
@@ -26,4 +28,6 @@ pub use game::*;
 pub use live::*;
 pub use payloads::*;
 pub use player::*;
+pub use prompts::*;
 pub use scalars::*;
+pub use tokens::*;

@@ -3,7 +3,7 @@
 use async_graphql::{InputType, SimpleObject};
 use domain::Refusal;
 
-use super::{ChatMessage, Game, Player, Seek, UserErrorCode};
+use super::{ApiToken, ChatMessage, Game, Player, Seek, UserErrorCode};
 use crate::error::Error;
 use crate::graphql::fault::Result;
 use crate::metrics;
@@ -101,6 +101,15 @@ payloads! {
     SignOutPayload {}
     /// The result of deleting an account.
     DeleteAccountPayload {}
+    /// The result of making an API token.
+    CreateApiTokenPayload {
+        /// Null when it was refused.
+        api_token: ApiToken,
+        /// Send it as a session's token is sent. It is never shown again.
+        secret: String,
+    }
+    /// The result of revoking an API token.
+    RevokeApiTokenPayload {}
     /// The result of a command to a game.
     GamePayload {
         /// The game once the command is safely stored. Null when it was refused.
@@ -128,6 +137,12 @@ payloads! {
 impl SessionPayload {
     pub fn new(player: Player, token: String) -> Self {
         Self { player: Some(player), token: Some(token), ..Self::default() }
+    }
+}
+
+impl CreateApiTokenPayload {
+    pub fn new(token: ApiToken, secret: String) -> Self {
+        Self { api_token: Some(token), secret: Some(secret), ..Self::default() }
     }
 }
 

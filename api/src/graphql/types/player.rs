@@ -63,6 +63,11 @@ impl Player {
         Ok(self.row(ctx).await?.is_guest)
     }
 
+    /// Whether somebody's program plays on this account. False for the server's own computer.
+    async fn is_bot(&self, ctx: &Context<'_>) -> Result<bool> {
+        Ok(self.row(ctx).await?.is_bot)
+    }
+
     /// The level, if this player is the computer.
     async fn computer_level(&self) -> Option<u8> {
         domain::Computer::level_of(self.id)

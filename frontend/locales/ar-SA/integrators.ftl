@@ -1,0 +1,64 @@
+tokens-title = رموز الواجهة البرمجية
+tokens-hint = يتيح الرمز لبرنامجك أن يتصرف باسمك. ولا يمكنه أبدًا تغيير حسابك.
+tokens-playground = استكشاف الواجهة البرمجية
+tokens-empty = ليست لديك رموز.
+token-new = رمز جديد
+token-name = الغرض منه
+token-scopes = ما يُسمح له به
+token-create = إنشاء الرمز
+token-made = أُنشئ في { $date }
+token-used = آخر استخدام { $when }
+token-unused = لم يُستخدم بعد
+token-revoke = إبطال
+token-revoke-named = إبطال { $name }
+token-revoke-title = إبطال هذا الرمز؟
+token-revoke-text = يفقد أي برنامج يستخدم «{ $name }» وصوله فورًا. لا يمكن التراجع عن هذا.
+token-revoked = تم إبطال الرمز.
+token-ready = رمزك جاهز
+token-once = انسخه الآن: لن يُعرض مرة أخرى. واحفظه سرًا مثل كلمة المرور.
+token-secret = الرمز
+token-copy = نسخ
+token-copied = تم نسخ الرمز.
+token-copy-by-hand = انسخ هذا الرمز:
+token-done = تم
+scope-read = القراءة
+scope-read-hint = رؤية مبارياتك كما تراها، حتى الخاصة منها. متاح لكل رمز.
+scope-play = اللعب
+scope-play-hint = إنشاء المباريات والانضمام إليها، واللعب، وتقديم العروض، والاستسلام.
+scope-chat = الدردشة
+scope-chat-hint = إرسال الرسائل باسمك.
+
+badge-bot = روبوت
+bot-title = حساب روبوت
+bot-hint = إن كان برنامج يلعب بهذا الحساب فصرّح بذلك. تحمل الروبوتات وسمًا، ولها قائمة متصدرين خاصة، ولا تلتقي في المواجهة السريعة إلا بروبوتات أخرى.
+bot-is = هذا حساب روبوت. أعطِ برنامجه رمزًا يسمح باللعب.
+bot-become = جعله حساب روبوت
+bot-become-title = جعله حساب روبوت؟
+bot-become-text = سيحمل { $name } وسم الروبوت في كل مكان. لتلعب بنفسك، احتفظ بحساب آخر.
+bot-become-confirm = جعله روبوتًا
+bot-become-done = أصبح هذا حساب روبوت.
+leaderboard-kinds = اللاعبون
+leaderboard-people = الأشخاص
+leaderboard-bots = الروبوتات
+leaderboard-bots-of = متصدرو الروبوتات في { $game }
+leaderboard-bots-empty-text = لم يُنهِ أي روبوت مباراة مصنّفة في { $game } بعد.
+
+badge-computer = مدمج
+computer-always = جاهز للعب دائمًا
+computer-play = اللعب ضد هذا المستوى
+computer-about = خصم الخادم
+computer-about-text = يلعب كل الألعاب الثنائية بثمانية مستويات: يستطيع المبتدئ هزيمة المستوى الأول، والمستوى الثامن هو كامل قوته. المباريات ضده غير مصنّفة أبدًا.
+computer-levels = المستويات
+
+export-game = تنزيل
+export-games = تنزيل الكل
+export-moves = النقلات (نص)
+export-events = الأحداث (JSON Lines)
+
+banned-title = هذا الحساب محظور
+banned-text = حظر أحد المشرفين هذا الحساب، فسُجّل خروجك وغادرت مبارياتك. ما زال بإمكانك المشاهدة واللعب على هذا الجهاز.
+
+refusal-token-not-found = هذا الرمز مُبطل من قبل.
+refusal-too-many-tokens = بلغت الحد الأقصى للرموز، وهو { $max }. أبطل أحدها أولًا.
+refusal-bot-has-ratings = لا يمكن لحساب له مباريات مصنّفة أن يصبح روبوتًا. أنشئ حسابًا آخر للروبوت.
+refusal-bot-not-invited = لا ينضم الروبوت إلى مباراة مصنّفة لشخص إلا بدعوة.

@@ -1,0 +1,64 @@
+tokens-title = API tokens
+tokens-hint = A token lets a program of yours act as you. It can never change your account.
+tokens-playground = Explore the API
+tokens-empty = You have no tokens.
+token-new = New token
+token-name = What it is for
+token-scopes = What it may do
+token-create = Create token
+token-made = Made { $date }
+token-used = Last used { $when }
+token-unused = Never used
+token-revoke = Revoke
+token-revoke-named = Revoke { $name }
+token-revoke-title = Revoke this token?
+token-revoke-text = Any program that uses “{ $name }” is shut out at once. This cannot be undone.
+token-revoked = The token is revoked.
+token-ready = Your token is ready
+token-once = Copy it now: it will not be shown again. Keep it as secret as a password.
+token-secret = Token
+token-copy = Copy
+token-copied = Token copied.
+token-copy-by-hand = Copy this token:
+token-done = Done
+scope-read = Read
+scope-read-hint = See your games as you do, private ones too. Every token can.
+scope-play = Play
+scope-play-hint = Create and join games, move, make offers and resign.
+scope-chat = Chat
+scope-chat-hint = Send messages in your name.
+
+badge-bot = Bot
+bot-title = Bot account
+bot-hint = If a program plays on this account, say so. Bots carry a label, have a leaderboard of their own, and meet only other bots in quick pairing.
+bot-is = This is a bot account. Give its program a token that may play.
+bot-become = Make this a bot account
+bot-become-title = Make this a bot account?
+bot-become-text = { $name } will be labelled as a bot everywhere. To play yourself, keep another account.
+bot-become-confirm = Make it a bot
+bot-become-done = This is now a bot account.
+leaderboard-kinds = Players
+leaderboard-people = People
+leaderboard-bots = Bots
+leaderboard-bots-of = { $game } leaderboard for bots
+leaderboard-bots-empty-text = No bot has finished a rated game of { $game } yet.
+
+badge-computer = Built in
+computer-always = Always ready to play
+computer-play = Play this level
+computer-about = The server’s own opponent
+computer-about-text = It plays every game for two, at eight levels: a beginner can beat level 1, and level 8 is its full strength. Games against it are never rated.
+computer-levels = Levels
+
+export-game = Download
+export-games = Download all
+export-moves = Moves (text)
+export-events = Events (JSON Lines)
+
+banned-title = This account is banned
+banned-text = A moderator has banned this account, so you are signed out and have left your games. You can still watch, and play on this device.
+
+refusal-token-not-found = That token is already revoked.
+refusal-too-many-tokens = You have { $max } tokens, which is the most. Revoke one first.
+refusal-bot-has-ratings = An account with rated games cannot become a bot. Sign up again for the bot.
+refusal-bot-not-invited = A bot joins a person’s rated game only when it is invited.

@@ -1,0 +1,64 @@
+tokens-title = Jetons d’API
+tokens-hint = Un jeton permet à l’un de vos programmes d’agir en votre nom. Il ne peut jamais modifier votre compte.
+tokens-playground = Explorer l’API
+tokens-empty = Vous n’avez aucun jeton.
+token-new = Nouveau jeton
+token-name = À quoi il sert
+token-scopes = Ce qu’il peut faire
+token-create = Créer le jeton
+token-made = Créé le { $date }
+token-used = Dernier usage : { $when }
+token-unused = Jamais utilisé
+token-revoke = Révoquer
+token-revoke-named = Révoquer { $name }
+token-revoke-title = Révoquer ce jeton ?
+token-revoke-text = Tout programme qui utilise « { $name } » perd aussitôt son accès. Cette action est irréversible.
+token-revoked = Le jeton est révoqué.
+token-ready = Votre jeton est prêt
+token-once = Copiez-le maintenant : il ne sera plus affiché. Gardez-le aussi secret qu’un mot de passe.
+token-secret = Jeton
+token-copy = Copier
+token-copied = Jeton copié.
+token-copy-by-hand = Copiez ce jeton :
+token-done = Terminé
+scope-read = Lire
+scope-read-hint = Voir vos parties comme vous, même privées. Tout jeton le peut.
+scope-play = Jouer
+scope-play-hint = Créer et rejoindre des parties, jouer, faire des propositions et abandonner.
+scope-chat = Discuter
+scope-chat-hint = Envoyer des messages en votre nom.
+
+badge-bot = Robot
+bot-title = Compte de robot
+bot-hint = Si un programme joue sur ce compte, dites-le. Les robots portent une étiquette, ont leur propre classement et ne rencontrent que d’autres robots en appariement rapide.
+bot-is = Ce compte est celui d’un robot. Donnez à son programme un jeton qui peut jouer.
+bot-become = En faire un compte de robot
+bot-become-title = En faire un compte de robot ?
+bot-become-text = { $name } portera partout l’étiquette de robot. Pour jouer vous-même, gardez un autre compte.
+bot-become-confirm = En faire un robot
+bot-become-done = Ce compte est désormais celui d’un robot.
+leaderboard-kinds = Joueurs
+leaderboard-people = Humains
+leaderboard-bots = Robots
+leaderboard-bots-of = Classement des robots : { $game }
+leaderboard-bots-empty-text = Aucun robot n’a encore terminé de partie classée de { $game }.
+
+badge-computer = Intégré
+computer-always = Toujours prêt à jouer
+computer-play = Jouer contre ce niveau
+computer-about = L’adversaire du serveur
+computer-about-text = Il joue à tous les jeux à deux, sur huit niveaux : un débutant peut battre le niveau 1, et le niveau 8 est sa pleine force. Les parties contre lui ne sont jamais classées.
+computer-levels = Niveaux
+
+export-game = Télécharger
+export-games = Tout télécharger
+export-moves = Coups (texte)
+export-events = Événements (JSON Lines)
+
+banned-title = Ce compte est banni
+banned-text = Un modérateur a banni ce compte : votre session est fermée et vous avez quitté vos parties. Vous pouvez toujours regarder, et jouer sur cet appareil.
+
+refusal-token-not-found = Ce jeton est déjà révoqué.
+refusal-too-many-tokens = Vous avez { $max } jetons, soit le maximum. Révoquez-en un d’abord.
+refusal-bot-has-ratings = Un compte qui a des parties classées ne peut pas devenir un robot. Créez un autre compte pour le robot.
+refusal-bot-not-invited = Un robot ne rejoint la partie classée d’un humain que s’il y est invité.
