@@ -3,9 +3,7 @@
 use std::collections::HashSet;
 
 use domain::{PlayerId, Timestamp};
-use sea_orm::{
-    ColumnTrait, ConnectionTrait, EntityTrait, QueryFilter, QueryTrait, TransactionTrait,
-};
+use sea_orm::{ColumnTrait, ConnectionTrait, EntityTrait, QueryFilter, QueryTrait};
 
 use super::entities::player;
 use super::entities::session::{Column, Entity, Model};
