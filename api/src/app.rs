@@ -8,19 +8,21 @@ use crate::Config;
 use crate::accounts::{Keys, Passwords, Sessions};
 use crate::competition::Featured;
 use crate::computer::Computer;
-use crate::games::Tables;
+use crate::games::{Feeds, Tables};
 use crate::intake::Intake;
 use crate::live::{Bus, Cluster, Lobby, Roster};
 use crate::quotas::Quotas;
 use crate::secret::IdKey;
-use crate::store::{Store, Writer};
+use crate::store::{BlockChecks, Store, Writer};
 use crate::workers::Workers;
 
 pub struct App {
     pub config: Config,
     pub store: Store,
     pub writer: Writer,
+    pub block_checks: BlockChecks,
     pub tables: Tables,
+    pub feeds: Feeds,
     pub bus: Bus,
     pub roster: Roster,
     pub cluster: Cluster,
@@ -40,7 +42,9 @@ impl App {
     pub async fn new(config: Config, store: Store) -> anyhow::Result<Arc<Self>> {
         Ok(Arc::new(Self {
             writer: Writer::start(store.clone()),
+            block_checks: BlockChecks::start(store.clone()),
             tables: Tables::new(),
+            feeds: Feeds::default(),
             bus: Bus::default(),
             roster: Roster::new(config.time.clone()),
             cluster: Cluster::new(),

@@ -54,6 +54,7 @@ async fn audit(store: &Store, mend: bool) -> Result<Audit> {
         }
     }
     audit.check_standings(store, mend).await?;
+    audit.check_tallies(store, mend).await?;
     Ok(audit)
 }
 
@@ -104,6 +105,18 @@ impl Audit {
             }
         }
         Ok(moved)
+    }
+
+    async fn check_tallies(&mut self, store: &Store, mend: bool) -> Result<()> {
+        let missing = store.missing_tallies().await?;
+        let count = missing.key_count();
+        if mend {
+            store.add_tallies(&missing).await?;
+            self.mended += count;
+        } else if count > 0 {
+            self.faults.push(format!("{count} tallies of records and openings are not the log's"));
+        }
+        Ok(())
     }
 
     async fn check_standings(&mut self, store: &Store, mend: bool) -> Result<()> {

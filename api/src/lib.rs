@@ -19,7 +19,7 @@ mod http;
 mod intake;
 mod limits;
 mod live;
-pub mod metrics;
+mod metrics;
 mod monitoring;
 mod paging;
 mod quotas;

@@ -31,6 +31,10 @@ pub const REPORT_CHARS: usize = 1_000;
 pub const ANALYSIS_MS: i32 = 2_000;
 pub const DEFAULT_ANALYSIS_MS: i32 = 300;
 
+pub const HEADER_BYTES: usize = 64 << 10;
+/// How long a connection may take to send a request's headers, or stay idle between two requests.
+pub const HEADERS: Duration = Duration::from_secs(20);
+
 pub const OPERATIONS_PER_SOCKET: usize = 100;
 pub const CONNECTION_INIT: Duration = Duration::from_secs(10);
 /// How long a socket may stay silent, pongs included, or refuse to take a message.

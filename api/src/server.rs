@@ -1,19 +1,17 @@
 //! Starts a node, runs its chores, and stops it.
 
-use std::io::ErrorKind;
 use std::net::SocketAddr;
 use std::sync::Arc;
 use std::time::Duration;
 
-use anyhow::{Context, anyhow};
-use axum::serve::ListenerExt;
-use tokio::net::TcpListener;
+use anyhow::Context;
 use tokio::task::JoinSet;
 use tokio_util::sync::CancellationToken;
 use tokio_util::task::TaskTracker;
 
 use crate::app::App;
 use crate::error::Result;
+use crate::http::listener;
 use crate::store::Store;
 use crate::{Config, http};
 
@@ -36,7 +34,7 @@ pub struct Server {
 impl Server {
     /// Migrates the database, then serves.
     pub async fn start(config: Config) -> anyhow::Result<Self> {
-        let listener = listen(config.listen).await?;
+        let listener = listener::listen(config.listen)?;
         let address = listener.local_addr()?;
         let store = Store::open(&config.database_url).await?;
         let app = App::new(config, store).await?;
@@ -45,12 +43,7 @@ impl Server {
 
         let (stopping, connections) = (CancellationToken::new(), TaskTracker::new());
         let router = http::router(app.clone(), stopping.clone(), connections.clone())?;
-        // Moves are small, and waiting to fill a packet would hold each for 40 ms.
-        let listener = listener.tap_io(|stream| _ = stream.set_nodelay(true));
-        let serve =
-            axum::serve(listener, router.into_make_service_with_connect_info::<SocketAddr>());
-        connections
-            .spawn(serve.with_graceful_shutdown(stopping.clone().cancelled_owned()).into_future());
+        connections.spawn(listener::serve(listener, router, stopping.clone(), connections.clone()));
 
         let mut chores = JoinSet::new();
         let metrics_address = http::serve_metrics(&app, &mut chores).await?;
@@ -123,13 +116,4 @@ impl Drop for Server {
     fn drop(&mut self) {
         self.stopping.cancel();
     }
-}
-
-async fn listen(address: SocketAddr) -> anyhow::Result<TcpListener> {
-    TcpListener::bind(address).await.map_err(|error| match error.kind() {
-        ErrorKind::AddrInUse => anyhow!(
-            "cannot listen on {address}: the address is in use. Pass --listen with another port."
-        ),
-        _ => anyhow!("cannot listen on {address}: {error}"),
-    })
 }

@@ -8,6 +8,7 @@ mod m0002_accounts;
 mod m0003_nodes;
 mod m0004_competition;
 mod m0005_community;
+mod m0006_tallies;
 mod m0007_integrators;
 mod statements;
 
@@ -24,6 +25,7 @@ impl MigratorTrait for Migrator {
             Box::new(m0003_nodes::Migration),
             Box::new(m0004_competition::Migration),
             Box::new(m0005_community::Migration),
+            Box::new(m0006_tallies::Migration),
             Box::new(m0007_integrators::Migration),
         ]
     }

@@ -44,18 +44,23 @@ impl MigrationTrait for Migration {
             .col(big_integer_null("check_at"))
             .take();
         manager.create_table(games).await?;
-        let indexes: [&[_]; 7] = [
+        let indexes: [&[_]; 5] = [
             &["created_at", "id"],
-            &["status", "created_at", "id"],
-            &["first_player", "status"],
-            &["second_player", "status"],
-            &["invited", "status"],
+            &["preset", "created_at", "id"],
+            &["first_player", "created_at", "id"],
+            &["second_player", "created_at", "id"],
             &["changed_at"],
-            &["check_at"],
         ];
         for columns in indexes {
             manager.create_index(index("games", columns)).await?;
         }
-        Ok(())
+        // These leave out the finished games, so they stay small however old the site is.
+        let partial = "
+            CREATE INDEX games_unfinished ON games (status, created_at, id) WHERE status <> 'finished';
+            CREATE INDEX games_unfinished_first ON games (first_player, created_at, id) WHERE status <> 'finished';
+            CREATE INDEX games_unfinished_second ON games (second_player, created_at, id) WHERE status <> 'finished';
+            CREATE INDEX games_unfinished_invited ON games (invited) WHERE status <> 'finished' AND invited IS NOT NULL;
+            CREATE INDEX games_due ON games (check_at, id) WHERE check_at IS NOT NULL;";
+        manager.get_connection().execute_unprepared(partial).await.map(drop)
     }
 }

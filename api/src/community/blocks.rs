@@ -21,8 +21,7 @@ impl App {
     }
 
     pub async fn check_not_blocked(&self, a: PlayerId, b: PlayerId) -> Result<()> {
-        let blocks = self.store.blocks_by(&[a, b]).await?;
-        Ok(reasons::BLOCKED.when(blocks.contains(&(a, b)) || blocks.contains(&(b, a)))?)
+        Ok(reasons::BLOCKED.when(self.block_checks.is_either_blocked([a, b]).await?)?)
     }
 
     /// The player that `actor` means to do something about.

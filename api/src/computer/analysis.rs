@@ -3,13 +3,13 @@
 use std::net::IpAddr;
 use std::time::Duration;
 
-use domain::line::LineBoard;
 use domain::{Move, Rules, reasons};
 use engine::Analysis;
 
 use super::stop_after;
 use crate::app::App;
 use crate::error::Result;
+use crate::games::position_after;
 use crate::limits;
 use crate::quotas::{Activity, Actor};
 
@@ -24,10 +24,7 @@ impl App {
         self.quotas.spend(Activity::Analysis, Actor::Address(from))?;
         reasons::BUDGET.unless_in(budget_ms, 1..=limits::ANALYSIS_MS)?;
         let Rules::Line(rules) = rules else { return Err(reasons::NEEDS_LINE_GAME.into()) };
-        let mut board = LineBoard::new(rules);
-        for (play, number) in moves.iter().zip(1..) {
-            board.play(play).map_err(|refusal| refusal.with("move", number))?;
-        }
+        let board = position_after(rules, &moves)?;
         let budget = Duration::from_millis(budget_ms as u64);
         self.computer.analysts.run(move || engine::analyse(&board, stop_after(budget))).await
     }

@@ -27,7 +27,7 @@ impl App {
     ) -> impl Stream<Item = Result<Audience>> {
         try_stream! {
             // Listening keeps the cached game in step with the other nodes.
-            let _listener = self.bus.games.listen(id);
+            let _listener = self.feeds.listen(id);
             let mut told = None;
             loop {
                 let audience = self.audience(id, viewer).await?;

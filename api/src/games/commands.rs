@@ -12,6 +12,7 @@ use crate::app::App;
 use crate::competition::ratings;
 use crate::error::{Error, Result};
 use crate::live::Hint;
+use crate::metrics;
 use crate::quotas::{Activity, Actor};
 use crate::store::entities::game;
 use crate::store::{Commit, Effect, Entry, Receipt, Written};
@@ -79,6 +80,8 @@ impl Append {
 
 impl App {
     /// Carries out a player's command, and returns the game as it then stands.
+    ///
+    /// Run it to its end, as each transport does, or a commit could be parted from its broadcast.
     pub async fn command(
         self: &Arc<Self>,
         id: GameId,
@@ -96,10 +99,7 @@ impl App {
             self.check_has_room(player, Some(id)).await?;
         }
         let receipt = receipts::receipt(player, key, &command.action)?;
-        let app = self.clone();
-        // A task of its own, so that a client who hangs up cannot part a commit from its broadcast.
-        let game =
-            tokio::spawn(async move { app.carry_out(id, &command, receipt).await }).await??;
+        let game = self.carry_out(id, &command, receipt).await?;
         Ok(self.reply_to(player, id, &game))
     }
 
@@ -143,7 +143,9 @@ impl App {
             }
             match game.decide(command, &context) {
                 Ok(events) => {
-                    self.admit(&game, command).await?;
+                    if matches!(command.action, Action::Join | Action::Offer(_)) {
+                        Box::pin(self.admit(&game, command)).await?;
+                    }
                     if self.try_append(&table, &game, events, context.now, receipt).await? {
                         return Ok(table.game());
                     }
@@ -203,13 +205,17 @@ impl App {
         for (_, append) in &mut appends {
             commit.append(append.id, &append.entries);
             commit.summaries.extend(append.summary.take());
-            let result = ratings::rated_result(&append.after).filter(|_| append.has_ended);
-            commit.effects.extend(result.map(|result| Effect::Rate(append.id, result)));
+            if append.has_ended {
+                commit.tallies.count(&append.after);
+                let result = ratings::rated_result(&append.after);
+                commit.effects.extend(result.map(|result| Effect::Rate(append.id, result)));
+            }
         }
         if self.writer.commit(commit).await? == Written::Conflict {
             return Ok(false);
         }
         for (table, Append { id, entries, after, concerned, is_lobby_news, .. }) in appends {
+            entries.iter().filter(|it| it.recorded.event.is_move()).for_each(|_| metrics::moved());
             match table {
                 Some(table) => self.absorb(table, entries)?,
                 None => _ = self.open_table(id, entries)?,

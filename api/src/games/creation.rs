@@ -65,9 +65,7 @@ impl App {
             Some(receipt) => self.id_key.game_id("creation", &receipt.key),
             None => GameId::from_bits(random_id()),
         };
-        let app = self.clone();
-        let created =
-            tokio::spawn(async move { app.try_create(id, creator, new, receipt).await }).await?;
+        let created = Box::pin(self.try_create(id, creator, new, receipt)).await;
         let is_new = match created {
             // A retry succeeds even if, say, the invited player has since changed their name.
             Err(Error::Refused(refusal))

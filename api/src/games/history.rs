@@ -1,8 +1,10 @@
 //! A game's past: its events, and the board after each.
 
 use std::sync::Arc;
+use std::time::Instant;
 
 use domain::{Game, GameId, PlayerId, Recorded, Version, View, reasons};
+use parking_lot::Mutex;
 use tokio::sync::OnceCell;
 
 use super::GameView;
@@ -10,21 +12,56 @@ use crate::app::App;
 use crate::error::{Error, Result};
 use crate::store::{Entry, Span};
 
+const RENDERINGS: usize = 16;
+
 /// Consecutive events of one game. The games after them are folded only if someone asks.
 pub struct Passage {
     id: GameId,
     events: Vec<Arc<Recorded>>,
     games: OnceCell<Vec<Arc<Game>>>,
+    /// Of an event that has just been committed, and that all its watchers share.
+    live: Option<Live>,
+}
+
+pub struct Live {
+    pub heard_at: Instant,
+    /// The event as each query shows it to the public.
+    renderings: Mutex<Vec<(u64, Arc<Rendering>)>>,
+}
+
+/// `None` when the result turned out not to be fit for sharing.
+pub type Rendering = OnceCell<Option<Arc<str>>>;
+
+impl Live {
+    /// The place for one query's rendering. A query beyond the first few gets none.
+    pub fn rendering(&self, query: u64) -> Option<Arc<Rendering>> {
+        let mut renderings = self.renderings.lock();
+        if let Some((_, rendering)) = renderings.iter().find(|(known, _)| *known == query) {
+            return Some(rendering.clone());
+        }
+        (renderings.len() < RENDERINGS)
+            .then(|| renderings.push_mut((query, Arc::default())).1.clone())
+    }
 }
 
 impl Passage {
     pub fn stored(id: GameId, entries: Vec<Entry>) -> Arc<Self> {
         let events = entries.into_iter().map(|entry| Arc::new(entry.recorded)).collect();
-        Arc::new(Self { id, events, games: OnceCell::new() })
+        Arc::new(Self { id, events, games: OnceCell::new(), live: None })
     }
 
-    pub(super) fn live(id: GameId, event: Arc<Recorded>, game: Arc<Game>) -> Arc<Self> {
-        Arc::new(Self { id, events: vec![event], games: OnceCell::new_with(Some(vec![game])) })
+    pub(super) fn live(id: GameId, event: Recorded, game: Arc<Game>) -> Arc<Self> {
+        Arc::new(Self {
+            id,
+            events: vec![Arc::new(event)],
+            games: OnceCell::new_with(Some(vec![game])),
+            live: Some(Live { heard_at: Instant::now(), renderings: Mutex::default() }),
+        })
+    }
+
+    /// The game at the end, if that has been folded.
+    pub(super) fn folded_game(&self) -> Option<&Game> {
+        self.games.get()?.last().map(Arc::as_ref)
     }
 
     pub fn moments(self: Arc<Self>, viewer: Option<PlayerId>) -> impl Iterator<Item = Moment> {
@@ -78,9 +115,25 @@ impl Moment {
         self.passage.id
     }
 
+    /// `None` for an event that was read back from the log.
+    pub fn live(&self) -> Option<&Live> {
+        self.passage.live.as_ref()
+    }
+
+    /// Whether the viewer is known to see just what anyone would.
+    pub fn is_public(&self) -> bool {
+        self.passage.folded_game().is_some_and(|game| !game.has_secret_of(self.viewer))
+    }
+
+    /// As someone who is not signed in sees it.
+    pub fn in_public(&self) -> Self {
+        let (passage, index) = (self.passage.clone(), self.index);
+        Self { recorded: passage.events[index].view(None), passage, index, viewer: None }
+    }
+
     /// The game right after the event.
     pub async fn game(&self, app: &App) -> Result<GameView> {
-        let games = self.passage.games.get_or_try_init(|| self.passage.fold(app)).await?;
+        let games = self.passage.games.get_or_try_init(|| Box::pin(self.passage.fold(app))).await?;
         Ok(GameView::new(self.passage.id, &games[self.index], self.viewer))
     }
 }

@@ -4,6 +4,8 @@ mod audience;
 mod commands;
 mod creation;
 mod deadlines;
+mod explorer;
+mod feeds;
 mod history;
 mod names;
 mod open;
@@ -16,8 +18,10 @@ use std::sync::Arc;
 pub use audience::Audience;
 pub use creation::NewGame;
 use domain::{Game, GameId, PlayerId, View};
+pub use explorer::position_after;
+pub use feeds::Feeds;
 pub use history::{Moment, Passage};
-pub use tables::{News, Tables};
+pub use tables::Tables;
 
 /// A game as one viewer may see it. This, never the state, is what leaves the module.
 #[derive(Clone)]

@@ -3,12 +3,13 @@
 use std::collections::HashMap;
 use std::sync::Arc;
 
-use domain::{Game, GameId, Misfit, PlayerId, Recorded, Version};
+use domain::{Game, GameId, Misfit, PlayerId, Version};
 use parking_lot::Mutex;
 use quick_cache::sync::{Cache, DefaultLifecycle};
 use quick_cache::{OptionsBuilder, Weighter};
 
-use super::{Folds, GameView};
+use super::feeds::News;
+use super::{Folds, GameView, Passage};
 use crate::app::App;
 use crate::error::{Error, Result};
 use crate::paging::{Page, PageRequest};
@@ -32,15 +33,6 @@ struct Fold {
     game: Arc<Game>,
     /// The hash of the command that each idempotency key was used for.
     receipts: HashMap<[u8; 16], [u8; 16]>,
-}
-
-/// What a game's watchers are told.
-#[derive(Clone)]
-pub enum News {
-    /// The next event, and the game right after it.
-    Step(Arc<Recorded>, Arc<Game>),
-    /// The log has reached this version.
-    Head(Version),
 }
 
 impl Table {
@@ -161,7 +153,8 @@ impl App {
     }
 
     pub(super) async fn fresh_table(&self, id: GameId) -> Result<Option<Arc<Table>>> {
-        self.fresh_tables(&[id]).await?.swap_remove(0)
+        // Boxed, like every read that a move rarely needs, to keep the futures of moves small.
+        Box::pin(self.fresh_tables(&[id])).await?.swap_remove(0)
     }
 
     async fn fresh_tables(&self, ids: &[GameId]) -> Result<Vec<Result<Option<Arc<Table>>>>> {
@@ -181,8 +174,8 @@ impl App {
     }
 
     pub(super) async fn catch_up(&self, table: &Arc<Table>) -> Result<()> {
-        let entries = self.store.read_span(Span::after(table.id, table.game().version())).await?;
-        self.absorb(table, entries)
+        let missing = Span::after(table.id, table.game().version());
+        self.absorb(table, Box::pin(self.store.read_span(missing)).await?)
     }
 
     /// Caches a game from the whole of its stream.
@@ -193,14 +186,14 @@ impl App {
         let table =
             Arc::new(Table::new(id, &entries).map_err(|misfit| Error::unreadable(id, misfit))?);
         self.tables.keep(&table);
-        self.bus.games.send(&id, News::Head(table.game().version()));
+        self.feeds.send(id, || News::Head(table.game().version()));
         Ok(table)
     }
 
     /// Folds in the committed entries that the table does not have yet, and tells the watchers.
     pub(super) fn absorb(&self, table: &Arc<Table>, entries: Vec<Entry>) -> Result<()> {
         let mut fold = table.fold.lock();
-        let known = fold.game.version();
+        let (known, had_ended) = (fold.game.version(), fold.game.outcome().is_some());
         for Entry { recorded, receipt } in entries {
             if recorded.version <= known {
                 continue;
@@ -208,11 +201,17 @@ impl App {
             let game = Arc::make_mut(&mut fold.game);
             game.evolve(&recorded).map_err(|misfit| Error::unreadable(table.id, misfit))?;
             fold.receipts.extend(receipt.map(|receipt| (receipt.key, receipt.command)));
-            self.bus.games.send(&table.id, News::Step(Arc::new(recorded), fold.game.clone()));
+            self.feeds.send(table.id, || {
+                News::Step(recorded.version, Passage::live(table.id, recorded, fold.game.clone()))
+            });
         }
         let has_grown = fold.game.version().0 / REWEIGH > known.0 / REWEIGH;
+        let has_just_ended = !had_ended && fold.game.outcome().is_some();
         drop(fold);
-        if has_grown {
+        if has_just_ended {
+            // Few games are looked at again, and memory should follow the games in play.
+            self.tables.0.remove(&table.id);
+        } else if has_grown {
             self.tables.keep(table);
         }
         Ok(())

@@ -3,10 +3,11 @@
 use std::sync::Arc;
 
 use async_stream::try_stream;
-use domain::{GameId, PlayerId, Version, reasons};
+use domain::{Game, GameId, PlayerId, Version, reasons};
 use futures_util::Stream;
 
-use super::{Moment, News, Passage};
+use super::feeds::News;
+use super::{Moment, Passage};
 use crate::app::App;
 use crate::error::Result;
 use crate::limits;
@@ -21,30 +22,36 @@ impl App {
         viewer: Option<PlayerId>,
     ) -> Result<impl Stream<Item = Result<Moment>> + use<>> {
         // Subscribe before reading the log, or an event committed in between is never seen.
-        let mut live = self.bus.games.listen(id);
-        let game = self.game(id, viewer).await?.ok_or(reasons::GAME_NOT_FOUND)?.game;
+        let mut live = self.feeds.listen(id);
+        let game = Box::pin(self.game_to_watch(id, after, viewer)).await?;
         reasons::VERSION_UNKNOWN
             .unless_in(after, Version::NONE..=game.version())
             .map_err(|refusal| refusal.within("afterVersion"))?;
         let seat_in_audience = self.roster.attend(id, viewer);
+        let is_seated = move |game: &Game| viewer.is_some_and(|it| game.seat_of(it).is_some());
+        if is_seated(&game) {
+            live.move_to_front();
+        }
         let (mut seen, mut head) = (after, game.version());
         Ok(try_stream! {
             let _attending = seat_in_audience;
             loop {
                 let passage = if seen < head {
                     let until = head.min(Version(seen.0 + limits::EVENT_PAGE));
-                    let entries = self.store.read_span(Span { game: id, after: seen, until }).await?;
+                    let span = Span { game: id, after: seen, until };
                     seen = until;
-                    Passage::stored(id, entries)
+                    Passage::stored(id, Box::pin(self.store.read_span(span)).await?)
                 } else {
                     // A watcher too slow for its queue misses some news, and the next shows the gap.
                     match live.next().await {
-                        Some(News::Step(event, game)) if event.version == seen.next() => {
-                            seen = event.version;
-                            Passage::live(id, event, game)
+                        Some(News::Step(version, passage)) if version == seen.next() => {
+                            seen = version;
+                            if passage.folded_game().is_some_and(is_seated) {
+                                live.move_to_front();
+                            }
+                            passage
                         }
-                        Some(News::Step(event, _)) => { head = event.version; continue }
-                        Some(News::Head(version)) => { head = version; continue }
+                        Some(News::Step(version, _) | News::Head(version)) => { head = version; continue }
                         None => continue,
                     }
                 };
@@ -55,15 +62,34 @@ impl App {
         })
     }
 
+    /// A node with no peers has folded every event itself, so it need not read the log. Should one
+    /// have just started, the poll of watched games brings its events.
+    async fn game_to_watch(
+        &self,
+        id: GameId,
+        after: Version,
+        viewer: Option<PlayerId>,
+    ) -> Result<Arc<Game>> {
+        let is_enough = |game: &Game| after <= game.version() && game.is_visible_to(viewer);
+        let table = match self.tables.get(id) {
+            Some(table) if !self.cluster.has_peers() && is_enough(&table.game()) => table,
+            _ => self.fresh_table(id).await?.ok_or(reasons::GAME_NOT_FOUND)?,
+        };
+        Box::pin(self.settle_clock(&table)).await?;
+        Ok(Some(table.game())
+            .filter(|it| it.is_visible_to(viewer))
+            .ok_or(reasons::GAME_NOT_FOUND)?)
+    }
+
     /// Catches up with the games that are watched here, in case a hint from another node was lost.
     pub async fn poll_watched_games(&self) -> Result<()> {
-        self.games(&self.bus.games.keys()).await.map(drop)
+        self.games(&self.feeds.ids()).await.map(drop)
     }
 
     /// Catches up with those of these games that are watched here and have got ahead.
     pub async fn follow_hints(&self, heads: impl Iterator<Item = (GameId, Version)>) -> Result<()> {
         let is_news = |&(id, head): &(GameId, Version)| {
-            self.bus.games.has(&id)
+            self.feeds.has(id)
                 && self.tables.get(id).is_none_or(|table| table.game().version() < head)
         };
         self.games(&heads.filter(is_news).map(|(id, _)| id).collect::<Vec<_>>()).await.map(drop)

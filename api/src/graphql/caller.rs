@@ -2,7 +2,7 @@
 
 use std::net::IpAddr;
 use std::sync::Arc;
-use std::sync::atomic::{AtomicI64, Ordering};
+use std::sync::atomic::{AtomicBool, AtomicI64, Ordering};
 
 use async_graphql::Context;
 use domain::PlayerId;
@@ -24,6 +24,7 @@ pub struct Caller {
     session: Mutex<Option<Session>>,
     cookie: Mutex<Option<CookieChange>>,
     budget: AtomicI64,
+    was_asked_who: AtomicBool,
 }
 
 impl Caller {
@@ -33,11 +34,18 @@ impl Caller {
             session: session.into(),
             cookie: None.into(),
             budget: REPLY_ITEMS.into(),
+            was_asked_who: false.into(),
         })
     }
 
     pub fn session(&self) -> Option<Session> {
+        self.was_asked_who.store(true, Ordering::Relaxed);
         *self.session.lock()
+    }
+
+    /// Whether the reply may have depended on the session.
+    pub(super) fn was_asked_who(&self) -> bool {
+        self.was_asked_who.load(Ordering::Relaxed)
     }
 
     /// Ends the session for the rest of this request too.

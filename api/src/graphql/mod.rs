@@ -1,7 +1,10 @@
 //! The GraphQL API. A resolver parses its input, calls one function and maps the result.
 
 mod caller;
+mod direct;
+mod documents;
 mod fault;
+mod game_events;
 mod guard;
 mod inputs;
 mod loaders;
@@ -9,20 +12,26 @@ mod nulls;
 mod outline;
 mod roots;
 mod types;
+mod variables;
 
 use std::sync::Arc;
 
 use async_graphql::parser::types::OperationType;
-use async_graphql::{Request, Response, SchemaBuilder, ServerError};
+use async_graphql::{Request, Response, SchemaBuilder, ServerError, Variables};
 pub use caller::{Caller, CookieChange};
+use direct::Direct;
+use documents::{Document, Documents};
 pub use fault::server_error;
-use futures_util::{Stream, StreamExt};
+use futures_util::StreamExt;
+use futures_util::stream::BoxStream;
 use outline::Outline;
 use roots::{Mutation, Query, Subscription};
 
 use crate::app::App;
 
-fn builder() -> SchemaBuilder<Query, Mutation, Subscription> {
+type Builder = SchemaBuilder<Query, Mutation, Subscription>;
+
+fn builder() -> Builder {
     async_graphql::Schema::build(Query, Mutation::default(), Subscription)
         .limit_recursive_depth(crate::limits::NESTING)
 }
@@ -34,51 +43,100 @@ pub fn sdl() -> String {
 }
 
 /// A request that parses and is within the limits. The API runs nothing else.
+#[derive(Clone)]
 pub struct Operation {
-    request: Request,
-    outline: Outline,
+    document: Arc<Document>,
+    name: Option<String>,
+    variables: Variables,
     pub kind: OperationType,
 }
 
 impl Operation {
-    pub fn new(mut request: Request) -> Result<Self, Box<ServerError>> {
-        let mut document = guard::parse(&request.query)?;
-        let name = request.operation_name.as_deref();
+    fn into_request(self) -> Request {
+        let mut request = Request::new("").variables(self.variables);
+        request.operation_name = self.name;
+        request.set_parsed_query(self.document.parsed.clone());
+        request
+    }
+}
 
-        let chosen = document
-            .operations
-            .iter()
-            .find(|(known, _)| name.is_none_or(|name| known.is_some_and(|known| known == name)));
-        // With no such operation, execution says so.
-        let kind = chosen.map_or(OperationType::Query, |(_, operation)| operation.node.ty);
-        let outline = chosen.map(|(_, it)| Outline::of(&it.node.selection_set.node, &document));
-        outline::keep_objects_filled(&mut document);
-        request.set_parsed_query(document);
-        Ok(Self { request, outline: outline.unwrap_or_default(), kind })
+/// One result of a subscription.
+pub enum Delivery {
+    /// The JSON of a response without errors.
+    Next(Arc<str>),
+    /// Going on after an event that could not be delivered would leave a gap, so this is the last.
+    Failed(Box<Response>),
+}
+
+impl From<Response> for Delivery {
+    fn from(response: Response) -> Self {
+        match response.is_ok() {
+            true => {
+                Self::Next(serde_json::to_string(&response).expect("a reply is plain data").into())
+            }
+            false => Self::Failed(response.into()),
+        }
     }
 }
 
 #[derive(Clone)]
-pub struct Api(async_graphql::Schema<Query, Mutation, Subscription>);
+pub struct Api(Arc<Executors>);
+
+struct Executors {
+    documents: Documents,
+    library: async_graphql::Schema<Query, Mutation, Subscription>,
+    /// For what every move passes through: mutations, and `gameEvents`.
+    direct: Direct,
+}
 
 impl Api {
     pub fn new(app: Arc<App>) -> Self {
-        Self(builder().data(loaders::Loaders::new(&app)).data(app).finish())
+        let builder = || builder().data(loaders::Loaders::new(&app)).data(app.clone());
+        let (library, direct) = (builder().finish(), Direct::new(builder()));
+        Self(Arc::new(Executors { documents: Documents::new(), library, direct }))
+    }
+
+    pub fn prepare(&self, request: impl Into<Request>) -> Result<Operation, Box<ServerError>> {
+        let Request { query, operation_name: name, variables, .. } = request.into();
+        let document = self.0.documents.get(query, name.clone())?;
+        Ok(Operation { kind: document.kind, document, name, variables })
     }
 
     pub async fn execute(&self, operation: Operation, caller: Arc<Caller>) -> Response {
-        mend(self.0.execute(operation.request.data(caller)).await, &operation.outline)
+        let Executors { library, direct, .. } = &*self.0;
+        let document = operation.document.clone();
+        let response = match &document.plain {
+            Some(plain) if operation.kind == OperationType::Mutation => {
+                match direct.validate(&operation, plain).await {
+                    Ok(()) => {
+                        direct
+                            .run(&document, plain, operation.variables, caller)
+                            .mutate(plain)
+                            .await
+                    }
+                    Err(invalid) => invalid,
+                }
+            }
+            _ => Box::pin(library.execute(operation.into_request().data(caller))).await,
+        };
+        mend(response, &document.outline)
     }
 
     pub fn subscribe(
         &self,
         operation: Operation,
         caller: Arc<Caller>,
-    ) -> impl Stream<Item = Response> + use<> {
-        self.0.execute_stream(operation.request.data(caller.clone())).map(move |response| {
+    ) -> BoxStream<'static, Delivery> {
+        let document = operation.document.clone();
+        if document.plain.as_ref().and_then(|it| it.only_field(game_events::FIELD)).is_some() {
+            return game_events::follow(self.clone(), operation, caller).boxed();
+        }
+        let responses =
+            self.0.library.execute_stream(operation.into_request().data(caller.clone()));
+        Box::pin(responses.map(move |response| {
             caller.refill_budget();
-            mend(response, &operation.outline)
-        })
+            mend(response, &document.outline).into()
+        }))
     }
 }
 

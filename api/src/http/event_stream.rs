@@ -1,7 +1,6 @@
 //! GraphQL over server-sent events: the "distinct connections" mode of `graphql-sse`.
 
 use std::convert::Infallible;
-use std::pin::pin;
 use std::sync::Arc;
 
 use async_graphql::Response;
@@ -12,7 +11,7 @@ use futures_util::{Stream, StreamExt, stream};
 
 use super::Node;
 use crate::error::Error;
-use crate::graphql::{Caller, Operation, server_error};
+use crate::graphql::{Caller, Delivery, Operation, server_error};
 
 /// The one result of a query or a mutation, or the errors that kept an operation from running.
 pub fn once(result: &Response) -> axum::response::Response {
@@ -31,19 +30,18 @@ pub fn follow(
         let _held = held;
         let _online = session.map(|session| node.app.roster.connect(session.player));
         let session_ending = session.map_or_else(Arc::default, |session| node.app.sessions.ending(session));
-        let mut results = pin!(node.api.subscribe(operation, caller));
+        let mut results = node.api.subscribe(operation, caller);
         loop {
             let result = tokio::select! {
                 result = results.next() => result,
-                () = session_ending.cancelled() => Some(Response::from_errors(vec![server_error(Error::InvalidToken)])),
+                () = session_ending.cancelled() => Some(Response::from_errors(vec![server_error(Error::InvalidToken)]).into()),
                 // With no `complete`, the client comes back.
                 () = node.stopping.cancelled() => return,
             };
-            let Some(result) = result else { break };
-            yield next(&result);
-            // Going on after an event that could not be delivered would leave a gap.
-            if result.is_err() {
-                break;
+            match result {
+                Some(Delivery::Next(json)) => yield Event::default().event("next").data(json),
+                Some(Delivery::Failed(response)) => { yield next(&response); break }
+                None => break,
             }
         }
         yield complete();

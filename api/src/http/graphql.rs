@@ -18,7 +18,7 @@ use super::formats::{Format, Rejection};
 use super::protocol::Parameters;
 use super::remote::Remote;
 use super::{Node, body, event_stream, socket};
-use crate::graphql::{Caller, CookieChange, Operation, server_error};
+use crate::graphql::{Caller, CookieChange, server_error};
 use crate::intake::Lease;
 use crate::limits::BODY_BYTES;
 use crate::metrics::Transport;
@@ -136,7 +136,7 @@ impl Exchange {
         format: Format,
     ) -> Result<Response, Rejection> {
         let operation =
-            Operation::new(parameters.into()).map_err(|error| Rejection::invalid(vec![*error]))?;
+            self.node.api.prepare(parameters).map_err(|error| Rejection::invalid(vec![*error]))?;
         match operation.kind {
             OperationType::Mutation if !is_post => {
                 return Err(Rejection::http(

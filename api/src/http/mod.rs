@@ -8,6 +8,7 @@ mod envelope;
 mod event_stream;
 mod formats;
 mod graphql;
+pub mod listener;
 mod metrics;
 mod operations;
 mod protocol;

@@ -5,12 +5,12 @@
 
 use std::collections::HashMap;
 use std::net::IpAddr;
-use std::pin::pin;
 use std::sync::Arc;
 
 use async_graphql::parser::types::OperationType;
 use async_graphql::{Response, ServerError};
 use futures_util::StreamExt;
+use futures_util::stream::BoxStream;
 use tokio::sync::{mpsc, oneshot};
 use tokio::task::AbortHandle;
 use tokio_util::sync::CancellationToken;
@@ -18,7 +18,7 @@ use tokio_util::sync::CancellationToken;
 use super::protocol::{Close, Outgoing, Parameters, is_request_error};
 use crate::accounts::Session;
 use crate::error::Error;
-use crate::graphql::{Api, Caller, Operation, server_error};
+use crate::graphql::{Api, Caller, Delivery, server_error};
 use crate::limits::OPERATIONS_PER_SOCKET;
 
 /// Replies that may wait for the socket. Beyond them a subscription falls behind, and later
@@ -57,10 +57,13 @@ pub struct Operations {
     started: u64,
     /// Queries and mutations whose last reply has not come back.
     unanswered: usize,
+    /// Whether the latest message was for a query or a mutation.
+    was_answer: bool,
     /// Resolves when the newest mutation has finished. Mutations run in the order sent.
     last_mutation: Option<oneshot::Receiver<()>>,
-    sender: mpsc::Sender<Reply>,
-    replies: mpsc::Receiver<Reply>,
+    /// Boxed, because an idle channel already has room for 32 values.
+    sender: mpsc::Sender<Box<Reply>>,
+    replies: mpsc::Receiver<Box<Reply>>,
 }
 
 impl Operations {
@@ -79,6 +82,7 @@ impl Operations {
             running: HashMap::new(),
             started: 0,
             unanswered: 0,
+            was_answer: false,
             last_mutation: None,
             sender,
             replies,
@@ -107,10 +111,10 @@ impl Operations {
         };
         let id = outbox.id.clone();
         let (api, caller) = (self.api.clone(), Caller::new(self.address, self.session));
-        let subscriptions = self.running.values().filter(|it| it.subscription.is_some()).count();
-        let operation = Operation::new(parameters.into()).and_then(|operation| {
+        let subscriptions = || self.running.values().filter(|it| it.subscription.is_some()).count();
+        let operation = api.prepare(parameters).and_then(|operation| {
             if operation.kind == OperationType::Subscription
-                && subscriptions >= OPERATIONS_PER_SOCKET
+                && subscriptions() >= OPERATIONS_PER_SOCKET
             {
                 let message =
                     format!("A socket has at most {OPERATIONS_PER_SOCKET} subscriptions.");
@@ -122,8 +126,8 @@ impl Operations {
         match operation {
             Ok(operation) if operation.kind == OperationType::Subscription => {
                 let outbox = Outbox { is_counted: false, ..outbox };
-                subscription =
-                    Some(tokio::spawn(outbox.follow(api, operation, caller)).abort_handle());
+                let deliveries = api.subscribe(operation, caller);
+                subscription = Some(tokio::spawn(outbox.follow(deliveries)).abort_handle());
             }
             Ok(operation) => {
                 let (finished, next) = oneshot::channel();
@@ -162,6 +166,7 @@ impl Operations {
     pub async fn next(&mut self) -> Option<String> {
         let reply = self.replies.recv().await?;
         self.unanswered -= usize::from(reply.is_last && reply.is_counted);
+        self.was_answer = reply.is_counted;
         self.running.get(&reply.id).filter(|running| running.serial == reply.serial)?;
         if reply.is_last {
             self.running.remove(&reply.id);
@@ -169,7 +174,12 @@ impl Operations {
         Some(reply.text)
     }
 
-    pub fn has_more(&self) -> bool {
+    /// Whether another message is ready. A mover gets both an answer and an event, from two tasks,
+    /// so after an answer the other task gets one turn to join it.
+    pub async fn has_more(&self) -> bool {
+        if self.replies.is_empty() && self.was_answer && !self.running.is_empty() {
+            tokio::task::yield_now().await;
+        }
         !self.replies.is_empty()
     }
 }
@@ -179,7 +189,7 @@ struct Outbox {
     id: Arc<str>,
     serial: u64,
     is_counted: bool,
-    sender: mpsc::Sender<Reply>,
+    sender: mpsc::Sender<Box<Reply>>,
 }
 
 impl Outbox {
@@ -187,30 +197,33 @@ impl Outbox {
         if is_request_error(&response) {
             return self.fail(&response.errors).await;
         }
-        self.send(Outgoing::Next { id: &self.id, payload: &response }, false).await;
-        self.send(Outgoing::Complete { id: &self.id }, true).await;
+        self.send(Outgoing::Next { id: &self.id, payload: &response }.to_text(), false).await;
+        self.complete().await;
     }
 
-    async fn follow(self, api: Api, operation: Operation, caller: Arc<Caller>) {
-        let mut responses = pin!(api.subscribe(operation, caller));
-        while let Some(response) = responses.next().await {
-            // Going on after an event that could not be delivered would leave a gap.
-            if response.is_err() {
-                return self.fail(&response.errors).await;
+    async fn follow(self, mut deliveries: BoxStream<'static, Delivery>) {
+        while let Some(delivery) = deliveries.next().await {
+            match delivery {
+                Delivery::Next(json) => {
+                    self.send(Outgoing::next_of_json(&self.id, &json), false).await
+                }
+                Delivery::Failed(response) => return self.fail(&response.errors).await,
             }
-            self.send(Outgoing::Next { id: &self.id, payload: &response }, false).await;
         }
-        self.send(Outgoing::Complete { id: &self.id }, true).await;
+        self.complete().await;
+    }
+
+    async fn complete(&self) {
+        self.send(Outgoing::Complete { id: &self.id }.to_text(), true).await;
     }
 
     async fn fail(&self, errors: &[ServerError]) {
-        self.send(Outgoing::Error { id: &self.id, payload: errors }, true).await;
+        self.send(Outgoing::Error { id: &self.id, payload: errors }.to_text(), true).await;
     }
 
-    async fn send(&self, message: Outgoing<'_>, is_last: bool) {
+    async fn send(&self, text: String, is_last: bool) {
         let Self { serial, is_counted, .. } = *self;
-        let reply =
-            Reply { id: self.id.clone(), serial, is_counted, is_last, text: message.to_text() };
-        _ = self.sender.send(reply).await;
+        let reply = Reply { id: self.id.clone(), serial, is_counted, is_last, text };
+        _ = self.sender.send(reply.into()).await;
     }
 }

@@ -64,6 +64,12 @@ pub enum Outgoing<'a> {
 }
 
 impl Outgoing<'_> {
+    /// A `Next` whose payload is JSON already.
+    pub fn next_of_json(id: &str, payload: &str) -> String {
+        let id = serde_json::to_string(id).expect("an id is plain data");
+        [r#"{"type":"next","id":"#, &id, r#","payload":"#, payload, "}"].concat()
+    }
+
     pub fn to_text(&self) -> String {
         serde_json::to_string(self).expect("a message is plain data")
     }

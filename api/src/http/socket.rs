@@ -3,6 +3,7 @@
 //! async-graphql has this protocol too, but it runs mutations in any order, and has no place to
 //! bound a query before validation or to end a session.
 
+use std::pin::pin;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -27,7 +28,7 @@ const PING: Duration = Duration::from_secs(10);
 /// How long a closing socket waits for the replies that it still owes.
 const PARTING: Duration = Duration::from_secs(1);
 /// The default is 128 KiB for each socket, and nearly every message is a few hundred bytes.
-const BUFFER: usize = 2048;
+const BUFFER: usize = 1024;
 
 pub fn accept(node: Node, pass: Pass, headers: &HeaderMap, upgrade: WebSocketUpgrade) -> Response {
     let credential = Credential::of(headers, &node.app.config, false);
@@ -56,6 +57,8 @@ async fn converse(
     wire.socket.protocol().ok_or(Close::WRONG_SUBPROTOCOL)?;
     let greeting =
         node.stopping.run_until_cancelled(timeout(CONNECTION_INIT, greet(node, credential, wire)));
+    // The steps before and after the loop are boxed, so that an idle socket does not hold room for them.
+    let greeting = Box::pin(greeting);
     let session = greeting.await.ok_or(Close::RESTARTING)?.map_err(|_| Close::INIT_TIMEOUT)??;
     let _online = session.map(|session| node.app.roster.connect(session.player));
     let session_ending =
@@ -67,6 +70,7 @@ async fn converse(
     let mut pings = tokio::time::interval_at(Instant::now() + PING, PING);
     // Its own token, so that sockets do not contend for the node's.
     let stopping = node.stopping.child_token();
+    let (mut ended, mut stopped) = (pin!(session_ending.cancelled()), pin!(stopping.cancelled()));
     let close = loop {
         tokio::select! {
             message = wire.receive(), if operations.has_room() => match message? {
@@ -78,11 +82,11 @@ async fn converse(
             },
             reply = operations.next() => wire.pass_on(reply, &operations).await?,
             _ = pings.tick() => wire.ping().await?,
-            () = session_ending.cancelled() => break Close::SESSION_ENDED,
-            () = stopping.cancelled() => break Close::RESTARTING,
+            () = &mut ended => break Close::SESSION_ENDED,
+            () = &mut stopped => break Close::RESTARTING,
         }
     };
-    _ = timeout(PARTING, part(wire, operations, close)).await;
+    _ = Box::pin(timeout(PARTING, part(wire, operations, close))).await;
     Err(close)
 }
 
@@ -161,7 +165,7 @@ impl Wire {
         operations: &Operations,
     ) -> Result<(), Close> {
         match reply {
-            Some(text) => self.send(text, !operations.has_more()).await,
+            Some(text) => self.send(text, !operations.has_more().await).await,
             None => within_patience(self.socket.flush()).await,
         }
     }

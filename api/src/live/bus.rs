@@ -15,7 +15,6 @@ use tokio::sync::Notify;
 use super::hub::Hub;
 use crate::app::App;
 use crate::community::Room;
-use crate::games::News;
 
 /// Keeps a notification under PostgreSQL's limit of 8,000 bytes.
 const HINTS_PER_NOTIFY: usize = 150;
@@ -32,7 +31,6 @@ pub enum Hint {
 
 #[derive(Default)]
 pub struct Bus {
-    pub games: Hub<GameId, News>,
     pub players: Hub<PlayerId, ()>,
     pub rooms: Hub<Room, ()>,
     outbox: Mutex<HashSet<Hint>>,

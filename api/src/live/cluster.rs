@@ -53,7 +53,7 @@ impl App {
         if !is_current() {
             let mut published = self.cluster.published.lock().await;
             if !is_current() {
-                self.beat_once(&mut published).await?;
+                Box::pin(self.beat_once(&mut published)).await?;
             }
         }
         Ok(self.cluster.known.lock().1.clone())

@@ -37,10 +37,6 @@ impl<K: Hash + Eq + Clone, V: Clone> Hub<K, V> {
     pub fn has(&self, key: &K) -> bool {
         self.0.read().contains_key(key)
     }
-
-    pub fn keys(&self) -> Vec<K> {
-        self.0.read().keys().cloned().collect()
-    }
 }
 
 pub struct Listener<K: Hash + Eq, V> {

@@ -73,6 +73,10 @@ impl Store {
                     .synchronous(SqliteSynchronous::Full)
                     // Erased names and messages are overwritten, not left in free pages.
                     .pragma("secure_delete", "on")
+                    // A statement's undo journal would otherwise spill into a file.
+                    .pragma("temp_store", "memory")
+                    // In pages. A page that is rewritten move after move is copied back once.
+                    .pragma("wal_autocheckpoint", "8192")
             });
             Link::open(options, None)
         };

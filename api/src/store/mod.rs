@@ -1,6 +1,7 @@
 //! The database: one file for each table or group of tables.
 
 mod blocks;
+mod bulk;
 mod connect;
 pub mod entities;
 mod keyset;
@@ -10,21 +11,25 @@ mod messages;
 mod nodes;
 mod players;
 mod ratings;
+mod recount;
 mod reports;
 mod seeks;
 mod sessions;
 mod signing_keys;
 mod summaries;
+mod tallies;
 mod tokens;
 pub mod transfer;
 mod writer;
 
-use link::{Link, Transaction};
+pub use blocks::BlockChecks;
+use link::Link;
 pub use log::{Entry, Receipt, Span, Stream};
 pub use ratings::RatedResult;
 use sea_orm::sea_query::OnConflict;
 use sea_orm::{ConnectionTrait, DbErr, EntityTrait, IntoActiveModel, SqlErr, Statement, Value};
-pub use summaries::{GameFilter, Record};
+pub use summaries::GameFilter;
+pub use tallies::{OPENING_DEPTH, Record, Tallies};
 pub use writer::{Commit, Effect, Writer, Written};
 
 use crate::error::{Error, Result};

@@ -1,15 +1,17 @@
 //! The `games` table, which finds games for lists. What a list shows comes from their folds.
 
+use std::cmp::Reverse;
 use std::collections::{BTreeMap, HashMap};
 
 use domain::{DAY, Game, GameId, PlayerId, Preset, SECOND, Seat, Status, Timestamp, Visibility};
 use sea_orm::sea_query::{Expr, ExprTrait, OnConflict};
 use sea_orm::{
-    ColumnTrait, Condition, ConnectionTrait, DbErr, EntityTrait, IntoActiveModel, Iterable, Order,
-    QueryFilter, QueryOrder, QuerySelect, QueryTrait,
+    ColumnTrait, Condition, ConnectionTrait, EntityTrait, IntoActiveModel, Iterable, Order,
+    QueryFilter, QueryTrait,
 };
 
 use super::Store;
+use super::bulk::{Insert, Rows};
 use super::entities::game::{Column, Entity, Model};
 use super::keyset::Keyset;
 use crate::error::Result;
@@ -73,39 +75,61 @@ pub struct GameFilter {
     pub player: Option<PlayerId>,
 }
 
-/// How a player's games ended.
-#[derive(Debug, Clone, Copy, Default)]
-pub struct Record {
-    pub wins: i64,
-    pub draws: i64,
-    pub losses: i64,
-}
+/// A game's row is inserted once. After that only these columns change.
+const UPSERT: Insert = Insert {
+    table: "games",
+    columns: &[
+        ("id", "bigint"),
+        ("status", "text"),
+        ("preset", "text"),
+        ("is_listed", "boolean"),
+        ("is_private", "boolean"),
+        ("creator", "bigint"),
+        ("invited", "bigint"),
+        ("first_player", "bigint"),
+        ("second_player", "bigint"),
+        ("is_scored", "boolean"),
+        ("winner", "bigint"),
+        ("created_at", "bigint"),
+        ("changed_at", "bigint"),
+        ("check_at", "bigint"),
+    ],
+    on_conflict: "ON CONFLICT (id) DO UPDATE SET status = excluded.status,
+        first_player = excluded.first_player, second_player = excluded.second_player,
+        is_scored = excluded.is_scored, winner = excluded.winner,
+        changed_at = excluded.changed_at, check_at = excluded.check_at",
+};
 
-pub(super) async fn upsert<'a>(
-    db: &impl ConnectionTrait,
-    summaries: impl Iterator<Item = &'a Model>,
-) -> Result<(), DbErr> {
+/// In so many words, or neither database would use its partial indexes.
+const UNFINISHED: &str = "status <> 'finished'";
+const SEATS: [Column; 2] = [Column::FirstPlayer, Column::SecondPlayer];
+
+pub(super) fn rows<'a>(summaries: impl Iterator<Item = &'a Model>) -> Rows {
     // PostgreSQL refuses to update one row twice in a statement.
     let newest: BTreeMap<_, _> = summaries.map(|summary| (summary.id, summary)).collect();
-    if newest.is_empty() {
-        return Ok(());
-    }
-    let changing = Column::iter().filter(|column| !matches!(column, Column::Id));
-    Entity::insert_many(newest.into_values().map(|summary| summary.clone().into_active_model()))
-        .on_conflict(OnConflict::column(Column::Id).update_columns(changing).to_owned())
-        .exec_without_returning(db)
-        .await
-        .map(drop)
-}
-
-fn seats(player: PlayerId) -> Condition {
-    Condition::any()
-        .add(Column::FirstPlayer.eq(player.bits()))
-        .add(Column::SecondPlayer.eq(player.bits()))
+    UPSERT.rows(newest.into_values().cloned().map(|game| {
+        [
+            game.id.into(),
+            game.status.into(),
+            game.preset.into(),
+            game.is_listed.into(),
+            game.is_private.into(),
+            game.creator.into(),
+            game.invited.into(),
+            game.first_player.into(),
+            game.second_player.into(),
+            game.is_scored.into(),
+            game.winner.into(),
+            game.created_at.into(),
+            game.changed_at.into(),
+            game.check_at.into(),
+        ]
+    }))
 }
 
 fn involves(player: PlayerId) -> Condition {
-    seats(player).add(Column::Invited.eq(player.bits()))
+    let columns = SEATS.into_iter().chain([Column::Invited]);
+    columns.fold(Condition::any(), |any, column| any.add(column.eq(player.bits())))
 }
 
 impl Store {
@@ -118,22 +142,35 @@ impl Store {
     ) -> Result<Page<Model>> {
         let visible =
             Condition::any().add(Column::IsListed.eq(true)).add_option(viewer.map(involves));
+        let is_unfinished = filter.status.is_some_and(|status| status != Status::Finished);
         let games = Entity::find()
             .filter(visible)
+            .apply_if(is_unfinished.then(|| Expr::cust(UNFINISHED)), QueryFilter::filter)
             .apply_if(filter.status, |games, it| games.filter(Column::Status.eq(status_name(it))))
-            .apply_if(filter.preset, |games, it| games.filter(Column::Preset.eq(it.slug())))
-            .apply_if(filter.player, |games, it| games.filter(seats(it)));
+            .apply_if(filter.preset, |games, it| games.filter(Column::Preset.eq(it.slug())));
         let cursor = |game: &Model| Cursor(game.created_at, game.id);
-        self.page(games, Keyset::new([Column::CreatedAt, Column::Id], Order::Desc, cursor), request)
-            .await
+        let keyset = || Keyset::new([Column::CreatedAt, Column::Id], Order::Desc, cursor);
+        let Some(player) = filter.player else { return self.page(games, keyset(), request).await };
+
+        // Each seat's index is in order already. With OR, all of a player's games would be sorted.
+        let [first, second] = SEATS
+            .map(|seat| self.page(games.clone().filter(seat.eq(player.bits())), keyset(), request));
+        let (first, second) = tokio::try_join!(first, second)?;
+        let mut rows = [first.items, second.items].concat();
+        rows.sort_unstable_by_key(|game| Reverse((game.created_at, game.id)));
+        let page = request.page(rows, cursor);
+        Ok(Page { has_next: page.has_next || first.has_next || second.has_next, ..page })
     }
 
     /// The newest unfinished games that a player sits in or is invited to.
     pub async fn unfinished_games(&self, player: PlayerId, limit: u64) -> Result<Vec<GameId>> {
-        let unfinished = Column::Status.is_in([Status::Waiting, Status::Playing].map(status_name));
-        let games = Entity::find().filter(involves(player)).filter(unfinished);
-        let games = games.order_by_desc(Column::CreatedAt).limit(limit).all(&self.reads).await?;
-        Ok(games.iter().map(Model::game_id).collect())
+        let parts = ["first_player", "second_player", "invited"].map(|column| {
+            format!("SELECT id, created_at FROM games WHERE {column} = $1 AND {UNFINISHED}")
+        });
+        let select = format!("{} ORDER BY created_at DESC LIMIT $2", parts.join(" UNION "));
+        let select = self.sql(select, [player.bits().into(), (limit as i64).into()]);
+        let rows = self.reads.query_all_raw(select).await?;
+        rows.iter().map(|row| Ok(GameId::from_bits(row.try_get_by_index(0)?))).collect()
     }
 
     /// How many unfinished games a player sits in.
@@ -166,33 +203,6 @@ impl Store {
             .await
     }
 
-    /// Private games are left out: a record is public.
-    pub async fn records(&self, players: &[PlayerId]) -> Result<HashMap<PlayerId, Record>> {
-        let mut records = HashMap::<_, Record>::new();
-        for seat in [Column::FirstPlayer, Column::SecondPlayer] {
-            let won = Expr::case(Expr::col(Column::Winner).equals(seat), 1);
-            let counts: Vec<(i64, i64, i64, i64)> = Entity::find()
-                .select_only()
-                .column(seat)
-                .expr(Expr::Case(Box::new(won)).count())
-                .expr(Column::Winner.count())
-                .expr(Column::Id.count())
-                .filter(seat.is_in(players.iter().map(|player| player.bits())))
-                .filter(Column::IsScored.eq(true).and(Column::IsPrivate.eq(false)))
-                .group_by(seat)
-                .into_tuple()
-                .all(&self.reads)
-                .await?;
-            for (player, wins, decided, all) in counts {
-                let record = records.entry(PlayerId::from_bits(player)).or_default();
-                record.wins += wins;
-                record.losses += decided - wins;
-                record.draws += all - decided;
-            }
-        }
-        Ok(records)
-    }
-
     pub async fn summaries(&self, ids: &[GameId]) -> Result<HashMap<GameId, Model>> {
         let games = Entity::find().filter(Column::Id.is_in(ids.iter().map(|id| id.bits())));
         Ok(games.all(&self.reads).await?.into_iter().map(|game| (game.game_id(), game)).collect())
@@ -201,7 +211,13 @@ impl Store {
     /// `None` removes the row.
     pub async fn replace_summary(&self, id: GameId, summary: Option<Model>) -> Result<()> {
         match summary {
-            Some(summary) => upsert(&self.writes, [&summary].into_iter()).await?,
+            Some(summary) => {
+                let replace = OnConflict::column(Column::Id)
+                    .update_columns(Column::iter().skip(1))
+                    .to_owned();
+                let insert = Entity::insert(summary.into_active_model()).on_conflict(replace);
+                insert.exec_without_returning(&self.writes).await?;
+            }
             None => _ = Entity::delete_by_id(id.bits()).exec(&self.writes).await?,
         }
         Ok(())

@@ -1,25 +1,29 @@
 //! Group commit: one task drains a bounded queue, and commits whatever has gathered as one
 //! transaction. There is no timer, so a lone move waits for nothing.
 
+use std::time::Instant;
+
 use domain::GameId;
-use sea_orm::{DbErr, EntityTrait, IntoActiveModel, RuntimeErr};
+use sea_orm::{ConnectionTrait, DbErr, RuntimeErr, Statement};
 use tokio::sync::{mpsc, oneshot};
 
 use super::entities::{event, game};
 use super::{
-    Entry, IDS_PER_STATEMENT, RatedResult, Store, Transaction, is_duplicate, ratings, seeks,
-    summaries,
+    Entry, RatedResult, Store, Tallies, bulk, is_duplicate, log, ratings, seeks, summaries, tallies,
 };
 use crate::error::{Error, Result};
+use crate::metrics;
+use crate::secret::random_id;
 
 const QUEUE: usize = 4_096;
-const BATCH: usize = 512;
+const BATCH: usize = 1_024;
 
 /// What must be stored together or not at all.
 #[derive(Default)]
 pub struct Commit {
     events: Vec<event::Model>,
     pub summaries: Vec<game::Model>,
+    pub tallies: Tallies,
     pub effects: Vec<Effect>,
 }
 
@@ -55,9 +59,9 @@ impl Writer {
     pub fn start(store: Store) -> Self {
         let (sender, mut queue) = mpsc::channel(QUEUE);
         tokio::spawn(async move {
-            let mut batch = Vec::new();
+            let (mut batch, lane) = (Vec::new(), random_id() as i32 & (tallies::LANES - 1));
             while queue.recv_many(&mut batch, BATCH).await > 0 {
-                write_batch(&store, std::mem::take(&mut batch)).await;
+                write_batch(&store, std::mem::take(&mut batch), lane).await;
             }
         });
         Self(sender)
@@ -73,14 +77,21 @@ impl Writer {
 }
 
 /// Halves a batch that conflicts, so that one game's conflict does not fail its neighbours.
-async fn write_batch(store: &Store, mut batch: Vec<Job>) {
+async fn write_batch(store: &Store, mut batch: Vec<Job>, lane: i32) {
     // Nodes that take their locks in one order rarely deadlock.
     batch.sort_by_key(|job| job.commit.events.first().map(|event| event.game_id));
     let mut parts = vec![batch];
     while let Some(mut part) = parts.pop() {
-        let outcome = match write(store, &part).await {
-            Ok(()) => Ok(Written::Durable),
-            Err(error) if !is_conflict(&error) => Err(Error::from(error)),
+        let began = Instant::now();
+        let outcome = match write(store, &part, lane).await {
+            Ok(()) => {
+                metrics::committed(part.len(), began.elapsed());
+                Ok(Written::Durable)
+            }
+            Err(error) if !is_conflict(&error) => {
+                metrics::commit_failed();
+                Err(Error::from(error))
+            }
             Err(_) if part.len() == 1 => Ok(Written::Conflict),
             Err(_) => {
                 let second_half = part.split_off(part.len() / 2);
@@ -92,40 +103,43 @@ async fn write_batch(store: &Store, mut batch: Vec<Job>) {
     }
 }
 
-async fn write(store: &Store, jobs: &[Job]) -> Result<(), DbErr> {
-    let events: Vec<_> = jobs.iter().flat_map(|job| &job.commit.events).collect();
-    let is_plain = |job: &Job| job.commit.summaries.is_empty() && job.commit.effects.is_empty();
-    if events.len() <= IDS_PER_STATEMENT && jobs.iter().all(is_plain) {
+async fn write(store: &Store, jobs: &[Job], lane: i32) -> Result<(), DbErr> {
+    let commits = || jobs.iter().map(|job| &job.commit);
+    let mut tallies = Tallies::default();
+    commits().for_each(|commit| tallies.include(&commit.tallies));
+    let tables = [
+        log::rows(commits().flat_map(|commit| &commit.events)),
+        summaries::rows(commits().flat_map(|commit| &commit.summaries)),
+        tallies.rows(lane),
+    ];
+    let statements = bulk::statements(store.writes.get_database_backend(), tables);
+    let effects: Vec<_> = commits().flat_map(|commit| &commit.effects).collect();
+    if statements.len() == 1 && effects.is_empty() {
         // One statement is a transaction of its own, in a third of the round trips.
-        return insert_events(&store.writes, &events).await;
+        return write_all(&store.writes, statements, &[]).await;
     }
     let transaction = store.writes.begin().await?;
-    match write_all(&transaction, &events, jobs).await {
+    match write_all(&transaction, statements, &effects).await {
         Ok(()) => transaction.commit().await,
         Err(error) => transaction.rollback().await.and(Err(error)),
     }
 }
 
-async fn write_all(db: &Transaction, events: &[&event::Model], jobs: &[Job]) -> Result<(), DbErr> {
-    for events in events.chunks(IDS_PER_STATEMENT) {
-        insert_events(db, events).await?;
+async fn write_all(
+    db: &impl ConnectionTrait,
+    statements: Vec<Statement>,
+    effects: &[&Effect],
+) -> Result<(), DbErr> {
+    for statement in statements {
+        db.execute_raw(statement).await?;
     }
-    summaries::upsert(db, jobs.iter().flat_map(|job| &job.commit.summaries)).await?;
-    for effect in jobs.iter().flat_map(|job| &job.commit.effects) {
+    for effect in effects {
         match effect {
             Effect::Rate(game, result) => ratings::record(db, *game, result).await?,
             Effect::Pair(game, seeks) => seeks::claim(db, *game, *seeks).await?,
         }
     }
     Ok(())
-}
-
-async fn insert_events(
-    db: &impl sea_orm::ConnectionTrait,
-    events: &[&event::Model],
-) -> Result<(), DbErr> {
-    let rows = events.iter().map(|&event| event.clone().into_active_model());
-    event::Entity::insert_many(rows).exec_without_returning(db).await.map(drop)
 }
 
 /// Whether the transaction certainly rolled back because another writer was in its way.

@@ -117,6 +117,10 @@ impl DuelBoard {
         BySeat(Seat::BOTH.map(|seat| self.waters[seat].fleet.clone()))
     }
 
+    pub(crate) fn has_fleet_of(&self, player: PlayerId) -> bool {
+        self.waters.0.iter().any(|waters| waters.owner == Some(player))
+    }
+
     pub(crate) fn hide_from(&mut self, viewer: Option<PlayerId>) {
         for waters in &mut self.waters.0 {
             if !self.is_over && waters.owner != viewer {

@@ -8,7 +8,7 @@ mod subscription;
 
 use async_graphql::MergedObject;
 pub use query::Query;
-pub use subscription::Subscription;
+pub use subscription::{Subscription, watch_game};
 
 /// Everything that changes something. A reply is sent only once the change is safely on disk.
 #[derive(MergedObject, Default)]

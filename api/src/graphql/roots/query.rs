@@ -7,8 +7,8 @@ use crate::graphql::caller::Surroundings;
 use crate::graphql::fault::Result;
 use crate::graphql::inputs::{GameFilter, MoveInput, RoomInput, RulesInput};
 use crate::graphql::types::{
-    Agenda, Analysis, ApiToken, ChatMessageConnection, DateTime, Game, GameConnection, Player,
-    PlayerConnection, Preset, ReportConnection, StandingConnection,
+    Agenda, Analysis, ApiToken, ChatMessageConnection, DateTime, Explorer, Game, GameConnection,
+    Player, PlayerConnection, Preset, ReportConnection, StandingConnection,
 };
 use crate::limits;
 use crate::paging::{Page, PageRequest};
@@ -136,6 +136,18 @@ impl Query {
         let (rules, moves) = (rules.parse()?.0, moves.into_iter().map(Into::into).collect());
         let budget = budget_ms.unwrap_or(limits::DEFAULT_ANALYSIS_MS);
         Ok(ctx.app().analyse(ctx.caller().address, rules, moves, budget).await?.into())
+    }
+
+    /// What was played next on this server from the position that `moves` reach.
+    async fn explorer(
+        &self,
+        ctx: &Context<'_>,
+        #[graphql(desc = "A line game.")] preset: Preset,
+        #[graphql(desc = "From the empty board.")] moves: Vec<MoveInput>,
+    ) -> Result<Explorer> {
+        let moves: Vec<_> = moves.into_iter().map(Into::into).collect();
+        ctx.spend(limits::REPLY_ITEMS as usize / 50)?;
+        Ok(ctx.app().explore(preset.into(), &moves).await?.into())
     }
 
     /// The players whom the viewer has blocked.

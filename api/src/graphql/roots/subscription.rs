@@ -6,6 +6,7 @@ use futures_util::{Stream, StreamExt, TryStreamExt};
 
 use crate::accounts::Scope;
 use crate::error::Error;
+use crate::games::Moment;
 use crate::graphql::caller::Surroundings;
 use crate::graphql::fault::Result;
 use crate::graphql::inputs::{RoomInput, parse_id};
@@ -23,6 +24,15 @@ fn converted<T: Into<U>, U>(
     stream.map_ok(Into::into).map_err(Into::into)
 }
 
+pub async fn watch_game(
+    ctx: &Context<'_>,
+    id: &ID,
+    after: i32,
+) -> Result<impl Stream<Item = Result<Moment, Error>> + use<>> {
+    let id = parse_id(id, reasons::GAME_NOT_FOUND)?;
+    Ok(ctx.app().clone().watch(id, Version(after), ctx.viewer()).await?)
+}
+
 /// Everything that can be followed live, over a WebSocket or server-sent events.
 #[async_graphql::Subscription]
 impl Subscription {
@@ -35,8 +45,7 @@ impl Subscription {
         #[graphql(desc = "The game to follow.")] game_id: ID,
         #[graphql(desc = "The last version already seen.", default = 0)] after_version: i32,
     ) -> Result<impl Stream<Item = Result<GameEvent>> + use<>> {
-        let id = parse_id(&game_id, reasons::GAME_NOT_FOUND)?;
-        Ok(converted(ctx.app().clone().watch(id, Version(after_version), ctx.viewer()).await?))
+        Ok(converted(watch_game(ctx, &game_id, after_version).await?))
     }
 
     /// A game's spectators and disconnected players: now, and whenever they change.
