@@ -175,10 +175,15 @@ impl Store {
 
     /// How many unfinished games a player sits in.
     pub async fn open_games(&self, player: PlayerId, except: Option<GameId>) -> Result<u64> {
-        let unfinished = Column::Status.is_in([Status::Waiting, Status::Playing].map(status_name));
-        let games = Entity::find().filter(seats(player)).filter(unfinished);
-        let games = games.apply_if(except, |games, id| games.filter(Column::Id.ne(id.bits())));
-        Ok(sea_orm::PaginatorTrait::count(games, &self.reads).await?)
+        let parts = ["first_player", "second_player"].map(|column| {
+            format!(
+                "(SELECT count(*) FROM games WHERE {column} = $1 AND {UNFINISHED} AND id <> $2)"
+            )
+        });
+        let values = [player.bits().into(), except.map_or(-1, GameId::bits).into()];
+        let row =
+            self.reads.query_one_raw(self.sql(format!("SELECT {}", parts.join(" + ")), values));
+        Ok(row.await?.map_or(Ok(0), |row| row.try_get_by_index::<i64>(0))? as u64)
     }
 
     pub async fn games_changed_since(&self, since: Timestamp) -> Result<Vec<Model>> {
