@@ -1,0 +1,32 @@
+//! Plays games against a server, and prints what it measured as JSON lines.
+//!
+//! It shares the cores with the server, so it runs on one thread, speaks each protocol directly,
+//! and looks for substrings where a client library would parse.
+
+mod boardgame;
+mod colyseus;
+mod crowd;
+mod gridfold;
+mod latencies;
+mod tables;
+mod wire;
+
+use anyhow::Result;
+use clap::Parser;
+
+#[derive(Parser)]
+enum Command {
+    /// Tables of two sockets replay a drawn game of Tic-Tac-Toe.
+    Tables(tables::Options),
+    /// Spectators join one game on Gridfold, and then two players move.
+    Crowd(crowd::Options),
+}
+
+#[tokio::main(flavor = "current_thread")]
+async fn main() -> Result<()> {
+    rlimit::increase_nofile_limit(1 << 20)?;
+    match Command::parse() {
+        Command::Tables(options) => tables::run(options).await,
+        Command::Crowd(options) => crowd::run(options).await,
+    }
+}

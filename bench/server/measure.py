@@ -1,0 +1,151 @@
+"""Measures Gridfold beside its peers, and compares the figures with the targets.
+
+bench/server/run starts it. docs/performance.md has the method.
+"""
+
+import argparse
+import json
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager
+from pathlib import Path
+from typing import Any
+
+import chart
+import growth
+import report
+from databases import KINDS, Database, Postgres, Sqlite, postgres_pids
+from processes import Server, cpu_seconds, gridfold, load, peer
+
+Figures = dict[str, Any]
+
+# Each server's protocol, and its database.
+SERVERS: dict[str, tuple[str, type[Database] | None]] = {
+    "Gridfold, SQLite": ("gridfold", Sqlite),
+    "Gridfold, PostgreSQL": ("gridfold", Postgres),
+    "boardgame.io, PostgreSQL": ("boardgame", Postgres),
+    "boardgame.io, in memory": ("boardgame", None),
+    "Colyseus": ("colyseus", None),
+}
+
+
+@contextmanager
+def fresh(kind: type[Database]) -> Iterator[Database]:
+    database = kind()
+    database.settle()
+    yield database
+    database.drop()
+
+
+@contextmanager
+def serving(name: str) -> Iterator[Server]:
+    protocol, kind = SERVERS[name]
+    with ExitStack() as stack:
+        database = stack.enter_context(fresh(kind)) if kind else None
+        start = gridfold(database) if database and protocol == "gridfold" else peer(protocol, database)
+        yield stack.enter_context(start)
+
+
+def play(server: Server, count: int, seconds: int, *options: str) -> Figures:
+    lines = load("tables", server.kind, server.address, f"--tables={count}", f"--seconds={seconds}", *options)
+    samples = [
+        (line, cpu_seconds([server.pid]), cpu_seconds(postgres_pids()), server.memory_mib())
+        for line in lines
+    ]
+    (_, server_before, database_before, _), (result, server_after, database_after, memory) = samples
+    moves = result["moves"]
+    if moves == 0:
+        sys.exit(f"{server.kind} made no move at {count} tables. Try more --seconds.")
+    return {
+        "moves_per_second": moves / result["seconds"],
+        **result["ms"],
+        "cpu_us": (server_after - server_before) / moves * 1e6,
+        "postgres_cpu_us": (database_after - database_before) / moves * 1e6,
+        "memory_mib": memory,
+    }
+
+
+def tables(options: argparse.Namespace) -> Figures:
+    figures: Figures = {}
+    for count in options.tables:
+        for name in filter(lambda name: options.only in name, SERVERS):
+            # boardgame.io takes seconds to seat a thousand tables, and makes no move meanwhile.
+            warm_up = 15 if count > 100 and SERVERS[name][0] == "boardgame" else 2
+            with serving(name) as server:
+                result = play(server, count, options.seconds, f"--warm-up={warm_up}")
+            figures.setdefault(str(count), {})[name] = result
+            print(count, name, result, file=sys.stderr)
+    return figures
+
+
+def commits(options: argparse.Namespace) -> Figures:
+    figures: Figures = {}
+    for kind in KINDS:
+        with fresh(kind) as database:
+            figures[kind.name] = database.commit_ms()
+    postgres = Postgres()
+    figures["pgbench_per_second"] = len(postgres.pgbench(64, options.seconds)) / options.seconds
+    postgres.drop()
+    return figures
+
+
+def nodes(options: argparse.Namespace) -> Figures:
+    with fresh(Postgres) as database, gridfold(database) as first, gridfold(database) as second:
+        across = f"--second={second.address}"
+        return {str(count): play(first, count, options.seconds, across) for count in (1, 64)}
+
+
+def crowd(_: argparse.Namespace) -> Figures:
+    figures = {}
+    for count in (0, 5_000, 10_000):
+        with serving("Gridfold, SQLite") as server:
+            lines = load("crowd", server.address, f"--spectators={count}")
+            (_, before), (_, idle), (result, _) = ((line, server.memory_mib()) for line in lines)
+        figures[str(count)] = {**result, "kib_each": (idle - before) * 1024 / max(count, 1)}
+    return figures
+
+
+def soak(options: argparse.Namespace) -> Figures:
+    figures: Figures = {}
+    for kind in KINDS:
+        for seconds in (options.seconds, 10 * options.seconds):
+            with fresh(kind) as database, gridfold(database) as server:
+                figures.setdefault(kind.name, {})[str(seconds)] = play(server, 64, seconds)
+    return figures
+
+
+def history(_: argparse.Namespace) -> Figures:
+    figures = {}
+    for kind in KINDS:
+        with fresh(kind) as database:
+            figures[kind.name] = growth.measure(database)
+    return figures
+
+
+PARTS: dict[str, Callable[[argparse.Namespace], Figures]] = {
+    part.__name__: part for part in (tables, commits, nodes, crowd, soak, history)
+}
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(prog="bench/server/run", description=__doc__)
+    parser.add_argument("--parts", nargs="+", choices=PARTS, default=list(PARTS))
+    parser.add_argument("--seconds", type=int, default=6, help="the measured time of each load")
+    parser.add_argument("--tables", nargs="+", type=int, default=[1, 64, 1_024])
+    parser.add_argument("--only", default="", help="only servers with this in their name")
+    parser.add_argument("--out", type=Path, default=Path("target/bench"))
+    options = parser.parse_args()
+    options.out.mkdir(parents=True, exist_ok=True)
+
+    figures = {}
+    for part in options.parts:
+        print(f"Measuring: {part}", file=sys.stderr)
+        figures[part] = PARTS[part](options)
+        (options.out / "figures.json").write_text(json.dumps(figures, indent=1))
+    if {"64", "1024"} <= figures.get("tables", {}).keys():
+        (options.out / "performance.svg").write_text(chart.draw(figures["tables"]))
+    print(report.markdown(figures))
+
+
+if __name__ == "__main__":
+    main()

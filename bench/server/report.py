@@ -1,0 +1,93 @@
+"""The figures as Markdown tables, and each target with whether it was met."""
+
+from collections.abc import Iterable, Iterator
+from typing import Any
+
+Figures = dict[str, Any]
+DATABASES = ("SQLite", "PostgreSQL")
+
+
+def number(value: float) -> str:
+    return f"{value:,.0f}" if value >= 20 else f"{value:.1f}" if value >= 2 else f"{value:.2f}"
+
+
+def table(head: str, rows: Iterable[Iterable[str | float]]) -> str:
+    names = head.split(";")
+    cells = [[it if isinstance(it, str) else number(it) for it in row] for row in rows]
+    return "\n".join(f"| {' | '.join(row)} |" for row in [names, ["---"] * len(names), *cells])
+
+
+def speed(result: Figures) -> list[float]:
+    return [result["moves_per_second"], result["p50"], result["p99"]]
+
+
+def markdown(figures: Figures) -> str:
+    parts = []
+    if "tables" in figures:
+        head = "Tables;Server;Moves a second;p50 ms;p99 ms;CPU µs a move;PostgreSQL's µs;Memory MiB"
+        rows = [
+            [f"{int(count):,}", name, *speed(it), it["cpu_us"], it["postgres_cpu_us"] if "Postgre" in name else "", it["memory_mib"]]
+            for count, results in figures["tables"].items()
+            for name, it in results.items()
+        ]
+        parts.append(table(head, rows))
+    if "commits" in figures:
+        parts.append(table("The database alone;Figure", figures["commits"].items()))
+    if "nodes" in figures:
+        rows = [[count, *speed(it)] for count, it in figures["nodes"].items()]
+        parts.append(table("Tables across two nodes;Moves a second;p50 ms;p99 ms", rows))
+    if "crowd" in figures:
+        head = "Spectators;Opponent sees, p50 ms;An instant reply, p50 ms;Last spectator, p50 ms;Worst ms;KiB each"
+        rows = [
+            [f"{int(count):,}", it["move_ms"]["p50"], it["instant_reply_ms"]["p50"]]
+            + ([it["last_spectator_ms"]["p50"], it["last_spectator_ms"]["max"], it["kib_each"]] if int(count) else [""] * 3)
+            for count, it in figures["crowd"].items()
+        ]
+        parts.append(table(head, rows))
+    if "soak" in figures:
+        rows = [
+            [name, seconds, *speed(it), it["memory_mib"]]
+            for name, results in figures["soak"].items()
+            for seconds, it in results.items()
+        ]
+        parts.append(table("Database;Seconds;Moves a second;p50 ms;p99 ms;Memory MiB", rows))
+    if "history" in figures:
+        rows = [
+            [name, f"{int(games):,}", *pages.values()]
+            for name, sizes in figures["history"].items()
+            for games, pages in sizes.items()
+        ]
+        parts.append(table("Database;Games;Lobby ms;Profile;Leaderboard;Explorer;Start-up", rows))
+    verdicts = [[what, value, f"{sign} {bound:g}", "met" if (value >= bound if sign == "≥" else value <= bound) else "missed"] for what, value, sign, bound in targets(figures)]
+    return "\n\n".join([*parts, table("Target;Measured;Bound;", verdicts)])
+
+
+def targets(figures: Figures) -> Iterator[tuple[str, float, str, float]]:
+    """Those whose figures were all measured in this run."""
+    tables = figures.get("tables", {})
+    for database in DATABASES:
+        ours = f"Gridfold, {database}"
+        for count, figure, what, other, sign, bound in (
+            ("64", "moves_per_second", "moves", "boardgame.io, PostgreSQL", "≥", 30),
+            ("64", "moves_per_second", "moves", "boardgame.io, in memory", "≥", 4),
+            ("1024", "cpu_us", "CPU", "Colyseus", "≤", 2),
+        ):
+            results = tables.get(count, {})
+            if {ours, other} <= results.keys():
+                ratio = results[ours][figure] / results[other][figure]
+                yield f"{database}: {what}, as a multiple of {other}", ratio, sign, bound
+        if ours in tables.get("1", {}) and "commits" in figures:
+            beyond = tables["1"][ours]["p50"] - figures["commits"][database]
+            yield f"{database}: ms from send to seen, beyond a commit", beyond, "≤", 1
+        if "soak" in figures:
+            short, long = (it["memory_mib"] for it in figures["soak"][database].values())
+            yield f"{database}: memory, as a multiple, after ten times as long", long / short, "≤", 1.1
+        if "history" in figures:
+            few, many = figures["history"][database].values()
+            worst = max(many[page] / few[page] for page in few)
+            yield f"{database}: the worst slowdown at a million games", worst, "≤", 2
+    if crowd := figures.get("crowd"):
+        yield "ms to the last of 5,000 spectators, at worst", crowd["5000"]["last_spectator_ms"]["max"], "≤", 100
+        delay = max(crowd["5000"][it]["p50"] - crowd["0"][it]["p50"] for it in ("move_ms", "instant_reply_ms"))
+        yield "ms that they add to a player's move", delay, "≤", 1
+        yield "KiB for each of 10,000 idle spectators", crowd["10000"]["kib_each"], "≤", 12
