@@ -28,6 +28,7 @@ mod server;
 mod signals;
 mod store;
 mod time;
+mod transcripts;
 mod workers;
 
 pub use config::Config;

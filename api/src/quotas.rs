@@ -22,11 +22,13 @@ pub enum Activity {
     Message,
     Upkeep,
     Analysis,
+    GameExport,
+    PlayerExport,
 }
 
 /// In the order of [`Activity`]: what it is called, the burst, and the milliseconds that earn one
 /// more. The bursts for an address leave room for a classroom behind it.
-const QUOTAS: [(&str, u32, u64); 10] = [
+const QUOTAS: [(&str, u32, u64); 12] = [
     ("sign-ins", 120, 1_000),
     ("password attempts", 10, 10_000),
     ("new accounts", 120, 5_000),
@@ -37,6 +39,8 @@ const QUOTAS: [(&str, u32, u64); 10] = [
     ("messages", 6, 2_000),
     ("changes", 20, 10_000),
     ("analyses", 30, 1_000),
+    ("downloads of a game", 120, 250),
+    ("downloads of a player's games", 10, 10_000),
 ];
 
 #[derive(Debug, Clone, PartialEq, Eq, Hash)]

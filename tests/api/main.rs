@@ -31,6 +31,7 @@ mod clocks;
 mod computer;
 mod cursors;
 mod explorer;
+mod export;
 mod games;
 mod http;
 mod keys;

@@ -6,6 +6,7 @@ mod credentials;
 mod cross_origin;
 mod envelope;
 mod event_stream;
+mod export;
 mod formats;
 mod graphql;
 pub mod listener;
@@ -48,6 +49,8 @@ pub fn router(
     let router = Router::new()
         .route("/graphql", get(graphql::get).post(graphql::post))
         .route("/avatars/{file}", get(avatars::get))
+        .route("/export/games/{file}", get(export::game))
+        .route("/export/players/{file}", get(export::player))
         .route("/healthz", get("ok\n"))
         .route("/readyz", get(ready));
     let node = Node { api: Api::new(app.clone()), app: app.clone(), stopping, sockets };

@@ -1,0 +1,131 @@
+//! Games written out for download, a piece at a time. `docs/api.md` describes the formats.
+
+use std::collections::{BTreeMap, HashMap};
+use std::sync::Arc;
+
+use async_stream::try_stream;
+use domain::{GameId, PlayerId, Preset, Seat, Timestamp, Version, record};
+use futures_util::Stream;
+use serde::Serialize;
+
+use crate::app::App;
+use crate::error::Result;
+use crate::games::{GameView, Passage};
+use crate::limits;
+use crate::paging::PageRequest;
+use crate::store::GameFilter;
+use crate::store::entities::player;
+
+/// The version of the JSON Lines format.
+const FORMAT: u32 = 1;
+/// How many folded games a download holds at once.
+const BATCH: usize = 25;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Notation {
+    Events,
+    Moves,
+}
+
+/// Which of a player's games to write, newest first.
+pub struct Selection {
+    pub player: PlayerId,
+    pub preset: Option<Preset>,
+    /// The earliest creation.
+    pub since: Timestamp,
+    pub max: usize,
+}
+
+/// The line before a game's events. The log knows players only by id.
+#[derive(Serialize)]
+struct Header<'a> {
+    format: u32,
+    game: GameId,
+    events: Version,
+    players: BTreeMap<PlayerId, Option<&'a str>>,
+}
+
+type Players = HashMap<PlayerId, player::Model>;
+
+impl App {
+    /// No connection to the database is held between two pieces, so a slow reader costs little.
+    pub fn transcribe(
+        self: Arc<Self>,
+        views: Vec<GameView>,
+        notation: Notation,
+    ) -> impl Stream<Item = Result<String>> {
+        try_stream! {
+            let ids: Vec<_> = views.iter().flat_map(cast).collect();
+            let players = self.store.players(&ids).await?;
+            for view in views {
+                if notation == Notation::Moves {
+                    yield move_text(&view, &players);
+                    continue;
+                }
+                yield line(&header(&view, &players));
+                let mut written = Version::NONE;
+                while written < view.game.version() {
+                    let span = view.span(written, limits::EVENT_PAGE)?;
+                    let passage = Passage::stored(view.id, self.store.read_span(span).await?);
+                    yield passage.moments(view.viewer).map(|it| line(&*it.recorded)).collect();
+                    written = span.until;
+                }
+            }
+        }
+    }
+
+    /// The selected games that the viewer would find in a list.
+    pub fn transcribe_games_of(
+        self: Arc<Self>,
+        selection: Selection,
+        viewer: Option<PlayerId>,
+        notation: Notation,
+    ) -> impl Stream<Item = Result<String>> {
+        let Selection { player, preset, since, max: mut wanted } = selection;
+        let filter = GameFilter { player: Some(player), preset, status: None };
+        let mut after = None;
+        try_stream! {
+            while wanted > 0 {
+                let request = PageRequest { size: wanted.min(BATCH), after };
+                let mut page = self.find_games(filter, viewer, request).await?;
+                let has_gone_past = page.items.last().is_some_and(|it| it.game.created_at() < since);
+                page.items.retain(|view| view.game.created_at() >= since);
+                wanted = if page.has_next && !has_gone_past { wanted - page.items.len() } else { 0 };
+                after = page.end;
+                for await piece in self.clone().transcribe(page.items, notation) {
+                    yield piece?;
+                }
+            }
+        }
+    }
+}
+
+fn cast(view: &GameView) -> impl Iterator<Item = PlayerId> + use<> {
+    let settings = view.game.settings();
+    view.game.players().chain([settings.creator]).chain(settings.invited)
+}
+
+fn name(player: PlayerId, players: &Players) -> Option<&str> {
+    players.get(&player)?.name.as_deref()
+}
+
+fn header<'a>(view: &GameView, players: &'a Players) -> Header<'a> {
+    let players = cast(view).map(|id| (id, name(id, players))).collect();
+    Header { format: FORMAT, game: view.id, events: view.game.version(), players }
+}
+
+fn line(value: &impl Serialize) -> String {
+    serde_json::to_string(value).expect("a line is plain data") + "\n"
+}
+
+/// With the blank line that parts it from the next game.
+fn move_text(view: &GameView, players: &Players) -> String {
+    let id = view.id.to_string();
+    let created = chrono::DateTime::from_timestamp_millis(view.game.created_at().0);
+    let date = created.unwrap_or_default().date_naive().to_string();
+    let seats = [("First", Seat::First), ("Second", Seat::Second)].into_iter();
+    let seats =
+        seats.filter_map(|(tag, seat)| Some((tag, name(view.game.player(seat)?, players)?)));
+    let tags: Vec<_> = [("Game", &*id), ("Date", &*date)].into_iter().chain(seats).collect();
+    record::move_text(&view.game, &tags) + "\n"
+}
