@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Copies GraphiQL and the fonts, unchanged and with their licences, from their npm packages.
+# Copies GraphiQL, web-vitals and the fonts, unchanged and with their licences, from npm packages.
 # They are checked in so that building Gridfold needs no node. To update one, change its version
 # here and run this script.
 set -euo pipefail
@@ -22,5 +22,6 @@ vendor graphiql@3.9.0 playground/vendor graphiql graphiql.min.js graphiql.min.cs
 vendor graphql-ws@5.16.2 playground/vendor graphql-ws umd/graphql-ws.min.js
 vendor react@18.3.1 playground/vendor react umd/react.production.min.js
 vendor react-dom@18.3.1 playground/vendor react-dom umd/react-dom.production.min.js
+vendor web-vitals@6.2.3 scripts/vendor web-vitals dist/web-vitals.js
 vendor @fontsource-variable/figtree@5.3.0 fonts figtree files/figtree-latin-wght-normal.woff2
 vendor @fontsource/fraunces@5.3.0 fonts fraunces files/fraunces-latin-600-normal.woff2

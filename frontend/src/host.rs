@@ -13,6 +13,9 @@ extern "C" {
     pub(crate) fn ago(instant: &str) -> String;
     pub(crate) fn arrived();
     pub(crate) fn crash(cause: &str);
+    pub(crate) fn count(event: &str);
+    #[wasm_bindgen(js_name = hasPrivacySignal)]
+    pub(crate) fn has_privacy_signal() -> bool;
     #[wasm_bindgen(js_name = rememberLanguage)]
     pub(crate) fn remember_language(tag: &str) -> Promise;
     #[wasm_bindgen(js_name = setPlaying)]

@@ -10,6 +10,7 @@ pub mod preferences;
 pub mod replay;
 pub mod settings;
 pub mod storage;
+pub mod telemetry;
 pub mod ui;
 
 use yew::prelude::*;

@@ -11,21 +11,25 @@ pub const LANGUAGES: [(&str, &str); 3] =
 /// Also read by `static/scripts/theme.js`.
 const THEME: &str = "v1.theme";
 
-/// A preference that is off until someone turns it on.
 #[derive(Clone, Copy, PartialEq)]
-pub struct Switch(&'static str);
+pub struct Switch {
+    name: &'static str,
+    starts_on: bool,
+}
 
-pub const SOUNDS: Switch = Switch("v1.sounds");
-pub const CONFIRM_MOVES: Switch = Switch("v1.confirm-moves");
+pub const SOUNDS: Switch = Switch { name: "v1.sounds", starts_on: false };
+pub const CONFIRM_MOVES: Switch = Switch { name: "v1.confirm-moves", starts_on: false };
+/// Also read by `static/scripts/telemetry.js`.
+pub const TELEMETRY: Switch = Switch { name: "v1.telemetry", starts_on: true };
 
 impl Switch {
     pub fn is_on(self) -> bool {
-        storage::read(self.0).is_some_and(|value| value == "on")
+        storage::read(self.name).map_or(self.starts_on, |value| value == "on")
     }
 
     /// Whether the choice was kept.
     pub fn set(self, on: bool) -> bool {
-        storage::write(self.0, if on { "on" } else { "off" })
+        storage::write(self.name, if on { "on" } else { "off" })
     }
 }
 

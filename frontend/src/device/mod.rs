@@ -8,5 +8,6 @@ mod result_dialog;
 mod rules_dialog;
 mod scoreboard;
 mod sitting;
+mod tally;
 
 pub use app::App;

@@ -42,6 +42,7 @@ pub enum Change {
     /// It came from a link, from storage or from another tab, and nothing here has touched it.
     Opened,
     Played,
+    Restarted,
     Edited,
 }
 
@@ -131,7 +132,10 @@ impl Reducible for Series {
                 }
                 next.scored = false;
             }
-            Action::Start(rules) => (next.board, next.scored) = (LineBoard::new(rules), false),
+            Action::Start(rules) => {
+                (next.board, next.scored) = (LineBoard::new(rules), false);
+                next.last_change = Change::Restarted;
+            }
             Action::ResetScore => (next.score, next.scored) = (Score::default(), false),
             Action::Adopt(series) => next = series,
         }

@@ -8,6 +8,7 @@ use super::{
     result_dialog::ResultDialog,
     rules_dialog::RulesDialog,
     scoreboard::Scoreboard,
+    tally::use_tally,
 };
 use crate::{
     line::{self, Table},
@@ -26,6 +27,7 @@ pub fn Sitting(props: &Props) -> Html {
     let series = use_reducer(|| props.start.clone());
     let choosing = use_state(|| false);
     let kept = use_keeping(&series);
+    use_tally(&series);
     let (board, rules) = (&series.board, series.board.rules());
     let (name, status) = (line::game_name(rules), status(board));
     use_title(format!("{status} · {name}"));

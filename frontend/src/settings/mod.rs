@@ -6,8 +6,8 @@ use yew::prelude::*;
 
 use self::switch::SwitchField;
 use crate::{
-    i18n,
-    preferences::{self, CONFIRM_MOVES, LANGUAGES, SOUNDS},
+    host, i18n,
+    preferences::{self, CONFIRM_MOVES, LANGUAGES, SOUNDS, TELEMETRY},
     t,
     ui::toast,
 };
@@ -22,6 +22,13 @@ pub fn DeviceSettings() -> Html {
         ("dark", t!("theme-dark")),
         ("contrast", t!("theme-contrast")),
     ];
+
+    let is_overruled = host::has_privacy_signal();
+    let telemetry_hint = if is_overruled {
+        t!("settings-telemetry-overruled")
+    } else {
+        t!("settings-telemetry-hint")
+    };
 
     let language_choice = |(tag, name): (&'static str, &'static str)| {
         let onchange = move |_| preferences::set_language(tag);
@@ -58,6 +65,10 @@ pub fn DeviceSettings() -> Html {
                 <h2>{ t!("settings-play") }</h2>
                 <SwitchField switch={SOUNDS} label={t!("settings-sounds")} hint={t!("settings-sounds-hint")} />
                 <SwitchField switch={CONFIRM_MOVES} label={t!("settings-confirm")} hint={t!("settings-confirm-hint")} />
+            </section>
+            <section class="card stack">
+                <h2>{ t!("settings-privacy") }</h2>
+                <SwitchField switch={TELEMETRY} label={t!("settings-telemetry")} hint={telemetry_hint} {is_overruled} />
             </section>
         </>
     }

@@ -10,6 +10,9 @@ pub struct Props {
     pub switch: Switch,
     pub label: AttrValue,
     pub hint: AttrValue,
+    /// Something else keeps it off.
+    #[prop_or_default]
+    pub is_overruled: bool,
 }
 
 #[component]
@@ -25,7 +28,7 @@ pub fn SwitchField(props: &Props) -> Html {
     };
     html! {
         <label class="check">
-            <input type="checkbox" checked={switch.is_on()} {onchange} />
+            <input type="checkbox" checked={switch.is_on() && !props.is_overruled} disabled={props.is_overruled} {onchange} />
             <span class="field"><span>{ props.label.clone() }</span><span class="field-hint">{ props.hint.clone() }</span></span>
         </label>
     }

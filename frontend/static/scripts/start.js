@@ -3,16 +3,18 @@
 import * as messages from "./messages.js";
 import { arrived, watchScrolling } from "./navigation.js";
 import { keepOffline, rememberLanguage, setPlaying, showConnection } from "./offline.js";
+import { count, hasPrivacySignal, reportPanic, startTelemetry } from "./telemetry.js";
 
 const app = /** @type {HTMLElement} */ (document.getElementById("app"));
 
 /**
  * Replaces the app with the recovery screen. After a panic the wasm cannot draw anything.
  * @param {string} cause
+ * @returns {boolean} Whether this was the first failure.
  */
-function crash(cause) {
+function showRecovery(cause) {
   const recovery = /** @type {HTMLElement} */ (document.getElementById("recovery"));
-  if (!recovery.hidden) return;
+  if (!recovery.hidden) return false;
   app.remove();
   document.getElementById("account")?.remove();
   document.getElementById("intro")?.remove();
@@ -22,6 +24,15 @@ function crash(cause) {
   recovery.focus();
   // Otherwise the dead router would swallow the header's links.
   document.addEventListener("click", (event) => event.stopPropagation());
+  return true;
+}
+
+/**
+ * Only the first failure is reported. Any others follow from it.
+ * @param {string} cause
+ */
+function crash(cause) {
+  if (showRecovery(cause)) reportPanic(cause);
 }
 
 /** @returns {Promise<void>} */
@@ -46,7 +57,8 @@ async function start() {
   app.dataset.ready = "";
 }
 
-Object.assign(window, { gridfold: { ...messages, arrived, crash, rememberLanguage, setPlaying } });
+Object.assign(window, { gridfold: { ...messages, arrived, count, crash, hasPrivacySignal, rememberLanguage, setPlaying } });
 showConnection();
 watchScrolling();
-start().then(keepOffline, (error) => crash(String(error)));
+startTelemetry();
+start().then(keepOffline, (error) => showRecovery(String(error)));

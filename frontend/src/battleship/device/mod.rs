@@ -9,5 +9,6 @@ mod reducer;
 mod saved;
 mod setup;
 mod sitting;
+mod tally;
 
 pub use app::App;

@@ -6,6 +6,7 @@ use super::{
     online_dialog::OnlineDialog,
     reducer::{Action, Change, Marking},
     setup::Setup,
+    tally::use_tally,
 };
 use crate::{
     battleship::{MarkingTable, Shared, marking_summary},
@@ -29,6 +30,7 @@ pub struct Props {
 pub fn Sitting(props: &Props) -> Html {
     let marking = use_reducer(|| Marking { board: props.start.clone(), change: Change::Read });
     let kept = use_keeping(&marking, props.is_stored);
+    use_tally(&marking);
     let replacing = use_state_eq(|| false);
     let sharing = use_state_eq(|| false);
     let board = &marking.board;

@@ -10,6 +10,7 @@ use super::{
     commands::{self, Receipt},
     log,
     reducer::{Ledger, Pending},
+    tally,
 };
 use crate::{
     online::{
@@ -133,6 +134,7 @@ impl Courier {
         let is_offer = matches!(command.action, Action::Offer(_));
         match socket::call::<Receipt>(request, |failure| failure.is_passing() && !is_offer).await {
             Ok(receipt) => {
+                tally::count_command(&command.action);
                 let version = receipt.game().map(|game| game.version).unwrap_or_default();
                 self.change(|ledger| ledger.accept(&key, version));
             }

@@ -21,6 +21,7 @@ mod reducer;
 mod room;
 mod screen;
 mod table;
+mod tally;
 mod waiting;
 mod words;
 

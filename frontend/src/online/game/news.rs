@@ -5,7 +5,7 @@ use std::rc::Rc;
 use domain::{Event, OutcomeReason};
 use yew::prelude::*;
 
-use super::{LiveGame, cast::Cast, words};
+use super::{LiveGame, cast::Cast, tally, words};
 use crate::{
     online::Route,
     t,
@@ -23,6 +23,7 @@ pub fn use_news(game: &LiveGame, cast: Rc<Cast>) {
     use_effect_with(count, move |&count| {
         for index in told.replace(count)..count {
             tell(&game, &cast, &game.log()[index].event);
+            tally::count_event(&game, index);
         }
     });
 }
