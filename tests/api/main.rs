@@ -30,6 +30,7 @@ mod cli;
 mod clocks;
 mod computer;
 mod cursors;
+mod deployment;
 mod explorer;
 mod export;
 mod games;

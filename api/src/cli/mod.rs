@@ -1,5 +1,6 @@
 //! The command line.
 
+mod readiness;
 mod serve;
 mod values;
 
@@ -9,6 +10,7 @@ use std::process::ExitCode;
 
 use clap::{Args, CommandFactory, Parser, Subcommand, ValueEnum};
 use clap_complete::Shell;
+use readiness::Readiness;
 use serve::Serve;
 use tracing::level_filters::LevelFilter;
 
@@ -69,6 +71,8 @@ enum Command {
     RotateSigningKey(Database),
     /// Delete all but the newest signing key in the database. Their tokens stop working.
     RetireSigningKeys(Database),
+    /// Exit with 0 if the node is up and its database answers, and otherwise with 1.
+    CheckReady(Readiness),
     /// Print the GraphQL schema.
     Schema,
     /// Print a shell's completions for this command.
@@ -141,6 +145,7 @@ impl Cli {
                 let retired = database.open().await?.retire_signing_keys().await?;
                 say(format_args!("Keys retired: {retired}."))?;
             }
+            Command::CheckReady(readiness) => readiness.check().await?,
             Command::Schema => say(crate::sdl().trim_end())?,
             Command::Completions { shell } => {
                 let mut script = Vec::new();

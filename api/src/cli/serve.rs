@@ -20,7 +20,7 @@ const STORED_KEYS: &str = "stored";
 #[derive(Args)]
 pub struct Serve {
     /// The address and port to listen on.
-    #[arg(long, env = "GRIDFOLD_LISTEN", default_value = "127.0.0.1:8080", value_name = "ADDR", value_parser = values::socket_address)]
+    #[arg(long, env = "GRIDFOLD_LISTEN", default_value = values::DEFAULT_ADDRESS, value_name = "ADDR", value_parser = values::socket_address)]
     listen: SocketAddr,
 
     #[command(flatten)]

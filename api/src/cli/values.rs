@@ -5,6 +5,8 @@ use std::net::{IpAddr, SocketAddr};
 use axum::http::{HeaderValue, Uri};
 use ipnet::IpNet;
 
+pub const DEFAULT_ADDRESS: &str = "127.0.0.1:8080";
+
 pub fn socket_address(text: &str) -> Result<SocketAddr, &'static str> {
     let addresses = std::net::ToSocketAddrs::to_socket_addrs(text).ok();
     addresses.and_then(|mut all| all.next()).ok_or("give a host and a port, such as 0.0.0.0:8080")
