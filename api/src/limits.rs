@@ -45,11 +45,12 @@ pub const OPEN_GAMES: u64 = PAGE as u64;
 
 /// Sockets and event streams. A classroom of 40 can have six tabs each.
 pub const CONNECTIONS_PER_ADDRESS: usize = 256;
+pub const SUBSCRIPTIONS_PER_ADDRESS: usize = 2_500;
 
 pub const MIB: usize = 1 << 20;
-/// Memory for the large bodies and socket messages that are arriving.
-pub const ARRIVING_PER_NODE: usize = 48 * MIB;
-pub const ARRIVING_PER_ADDRESS: usize = 16 * MIB;
+/// Memory for the large bodies and messages that are arriving, and as much for unread replies.
+pub const BUFFERS_PER_NODE: usize = 48 * MIB;
+pub const BUFFERS_PER_ADDRESS: usize = 16 * MIB;
 /// Memory for large requests while they run. The heaviest that the other limits allow fits.
 pub const LARGE_PER_NODE: usize = 224 * MIB;
 /// Memory for requests of a few kilobytes while they run.

@@ -186,3 +186,69 @@ async fn json_of_too_many_parts_is_refused_before_it_is_parsed() {
     assert!(message(&send(json!(vec![json!([]); 130_000])).await).contains("130000 objects"));
     assert_eq!(fault(&send(json!("\\\",[".repeat(400_000))).await), "none");
 }
+
+#[tokio::test]
+async fn large_messages_on_sockets_share_the_limit_on_large_bodies() {
+    let site = limited().await;
+    let ping = async |socket: &mut Socket, padding: Value| {
+        socket.send(json!({ "type": "ping", "payload": { "padding": padding } })).await;
+        socket.receive().await
+    };
+    let mut arriving = Vec::new();
+    for _ in 0..4 {
+        arriving.push(announce(&site, "127.0.0.1", 4 * MIB - 10_000).await);
+        read_until(arriving.last_mut().unwrap(), "100 Continue").await;
+    }
+    let (mut first, mut second) =
+        (Socket::open(&site.visitor()).await, Socket::open(&site.visitor()).await);
+
+    assert_eq!(ping(&mut first, json!("a".repeat(30_000))).await["type"], "pong");
+    assert_eq!(ping(&mut second, json!("a".repeat(10_000))).await["type"], "pong");
+    let refusal = ping(&mut second, json!("a".repeat(30_000))).await;
+
+    assert_eq!(refusal["closed"], 1013);
+    assert!(
+        second.reason.ends_with("16 MiB for one address. Try again in 1 s."),
+        "{}",
+        second.reason
+    );
+    let mut elsewhere =
+        Socket::connect(&site.visitor().url, &[("x-forwarded-for", "192.0.2.1")]).await;
+    assert_eq!(ping(&mut elsewhere, json!(vec![0; 400_000])).await["closed"], 1009);
+    assert_eq!(elsewhere.reason, "TOO_COMPLEX: The JSON has more than 400000 values.");
+}
+
+#[tokio::test(flavor = "multi_thread")]
+async fn the_subscriptions_of_an_address_are_counted_over_all_its_sockets() {
+    const QUIET: &str = "subscription { chatMessages(room: {}, backlog: 0) { id } }";
+    let site = limited().await;
+    let mut sockets = Vec::new();
+    for _ in 0..25 {
+        let mut socket = Socket::open(&site.visitor()).await;
+        for id in 0..100 {
+            socket.start(&id.to_string(), QUIET, json!({})).await;
+        }
+        socket.send(json!({ "type": "ping" })).await;
+        assert_eq!(socket.receive().await["type"], "pong");
+        sockets.push(socket);
+    }
+    let mut last = Socket::open(&site.visitor()).await;
+
+    last.start("1", QUIET, json!({})).await;
+
+    let refusal = json!({ "errors": last.receive().await["payload"] });
+    assert!(message(&refusal).contains("subscriptions: the limit is 2500 for one address"));
+}
+
+#[tokio::test]
+async fn a_reply_of_many_fragments_arrives_whole() {
+    let site = Site::on_sqlite().await;
+    let query = "{ __schema { types { description fields { name description } } } }";
+    let mut socket = Socket::open(&site.visitor()).await;
+
+    socket.start("1", query, json!({})).await;
+
+    let schema = socket.next().await;
+    assert!(schema.to_string().len() > 20_000);
+    assert_eq!(schema, site.visitor().query(query).await["__schema"]);
+}

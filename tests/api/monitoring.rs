@@ -59,6 +59,10 @@ async fn a_game_shows_in_the_metrics_which_the_public_port_does_not_serve() {
     let sockets = r#"gridfold_connections{transport="websocket"}"#;
     for (series, expected) in [
         (sockets, 1.0),
+        ("gridfold_moves_total", 3.0),
+        ("gridfold_commit_seconds_count", 5.0),
+        ("gridfold_batch_size_sum", 5.0),
+        ("gridfold_delivery_seconds_count", 3.0),
         (r#"gridfold_refusals_total{code="NOT_YOUR_TURN"}"#, 1.0),
         (r#"gridfold_refusals_total{code="UNAUTHENTICATED"}"#, 1.0),
         (r#"gridfold_http_responses_total{status="2xx"}"#, 9.0),
@@ -99,6 +103,61 @@ async fn an_internal_error_has_one_id_for_the_client_the_log_and_sentry() {
             cause
         );
     }
+}
+
+#[tokio::test(flavor = "multi_thread")]
+async fn no_token_password_or_hidden_fleet_reaches_the_log_or_an_error() {
+    const SHIP: &str = "Nautilus";
+    let site = Monitored::start(&[]);
+    let visitor = site.node.visitor();
+    let (ann, ben) = (visitor.as_member("Ann").await, visitor.as_guest().await);
+    let token = ann.token.clone().unwrap();
+    let game =
+        ann.start(json!({ "rules": { "duel": { "size": 4, "shipLengths": [1] } } }), &ben).await;
+    let fleet = json!([{ "name": SHIP, "cells": [cell("c3")] }]);
+    accepted(ann.play(&game, json!({ "placeFleet": fleet })).await);
+
+    let sign_in = mutation("signIn");
+    let inline =
+        format!("mutation {{ signIn(input: {{ username: \"Ann\", password: {PASSWORD:?} }})");
+    let credentials = json!({ "username": "Ann", "password": PASSWORD });
+    let mistakes = [
+        json!({ "query": sign_in, "variables": { "input": { "username": "Ben", "password": PASSWORD } } }),
+        json!({ "query": sign_in, "variables": { "input": { "password": PASSWORD } } }),
+        json!({ "query": sign_in, "variables": { "input": { "username": "Ann", "password": [PASSWORD] } } }),
+        json!({ "query": sign_in, "variables": { "input": [credentials] } }),
+        json!({ "query": sign_in, "variables": { "input": credentials.to_string() } }),
+        json!({ "query": sign_in, "variables": json!({ "input": credentials }).to_string() }),
+        json!({ "query": format!("{inline} {{ token }} ") }),
+        json!({ "query": format!("{inline} {{ nothing }} }}") }),
+        json!({ "query": mutation("makeMove"), "variables": { "input": { "gameId": game, "move": { "placeFleet": fleet, "drop": 1 } } } }),
+    ];
+    let mut errors = Vec::new();
+    for mistake in mistakes {
+        errors.push(ann.post().json(&mistake).send().await.unwrap().text().await.unwrap());
+        let mut socket = Socket::open(&ann).await;
+        socket.send(json!({ "type": "subscribe", "id": "1", "payload": mistake })).await;
+        errors.push(socket.receive().await.to_string());
+    }
+    let in_url = visitor.get(&format!("/graphql?query={inline}{{token}}}}&token={token}")).await;
+    errors.push(in_url.text().await.unwrap());
+    let spoiled = Client { token: Some(format!("{token}x")), ..ann.clone() };
+    errors.push(spoiled.request("{ viewer { id } }").await.to_string());
+    // The fleet's event again, in a shape that cannot be read.
+    let damage = "INSERT INTO events SELECT game_id, version + 1, at, NULL, \
+                  json_set(data, '$.FleetPlaced.fleet', data || '') FROM events WHERE version = 4";
+    site.database.execute(damage).await.unwrap();
+    let unreadable = ben.request(&format!("{{ game(id: {game:?}) {{ version }} }}")).await;
+    assert_eq!(fault(&unreadable), "UNAVAILABLE");
+    errors.push(unreadable.to_string());
+
+    let log = site.log();
+    assert!(log.iter().any(|line| line["path"] == "/graphql" && line["status"] == 200));
+    let signature = token.rsplit('.').next().unwrap();
+    let leaks: Vec<_> = (errors.into_iter().chain(log.iter().map(Value::to_string)))
+        .filter(|said| ["horse", signature, SHIP].iter().any(|secret| said.contains(secret)))
+        .collect();
+    assert_eq!(leaks, [""; 0]);
 }
 
 #[tokio::test(flavor = "multi_thread")]

@@ -12,6 +12,7 @@ use super::loaders::Loaders;
 use crate::accounts::{Grant, Scope, Session};
 use crate::app::App;
 use crate::error::{Error, Result};
+use crate::intake::Lease;
 use crate::limits::REPLY_ITEMS;
 
 pub enum CookieChange {
@@ -24,6 +25,8 @@ pub struct Caller {
     session: Mutex<Option<Session>>,
     cookie: Mutex<Option<CookieChange>>,
     budget: AtomicI64,
+    /// Memory for a large reply while it is built.
+    lease: Mutex<Option<Lease>>,
     was_asked_who: AtomicBool,
 }
 
@@ -34,6 +37,7 @@ impl Caller {
             session: session.into(),
             cookie: None.into(),
             budget: REPLY_ITEMS.into(),
+            lease: None.into(),
             was_asked_who: false.into(),
         })
     }
@@ -64,6 +68,7 @@ impl Caller {
 
     pub(super) fn refill_budget(&self) {
         self.budget.store(REPLY_ITEMS, Ordering::Relaxed);
+        *self.lease.lock() = None;
     }
 }
 
@@ -98,8 +103,14 @@ pub trait Surroundings {
     /// Counts items towards the size of the reply, before they are made.
     fn spend(&self, items: usize) -> Result<()> {
         let items = items as i64;
-        if self.caller().budget.fetch_sub(items, Ordering::Relaxed) >= items {
-            return Ok(());
+        let Caller { budget, lease, address, .. } = self.caller();
+        let left = budget.fetch_sub(items, Ordering::Relaxed) - items;
+        if left >= 0 {
+            return self.app().intake.reply(
+                &mut lease.lock(),
+                *address,
+                (REPLY_ITEMS - left) as usize,
+            );
         }
         Err(Error::TooComplex(format!(
             "The reply would hold more than {REPLY_ITEMS} items. Ask for a smaller page or area."

@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use async_graphql::parser::types::{ExecutableDocument, Selection, SelectionSet};
 use async_graphql::{Name, ServerError};
 
-use super::server_error;
+use super::{discretion, server_error};
 use crate::error::Error;
 use crate::limits::{ALIASES, DEPTH, EXPANDED_SIZE, NESTING, QUERY_BYTES};
 
@@ -19,7 +19,7 @@ pub fn parse(query: &str) -> Checked<ExecutableDocument> {
     check(query.len(), QUERY_BYTES, "bytes. Pass large values as variables")?;
     // The parser recurses, so this comes first.
     check(bracket_depth(query), NESTING, "brackets open at once")?;
-    let document = async_graphql::parser::parse_query(query).map_err(ServerError::from)?;
+    let document = async_graphql::parser::parse_query(query).map_err(discretion::syntax_error)?;
 
     let mut meter = Meter { document: &document, fragments: HashMap::new(), open: Vec::new() };
     let mut total = Cost::default();

@@ -2,6 +2,7 @@
 
 mod caller;
 mod direct;
+mod discretion;
 mod documents;
 mod fault;
 mod game_events;
@@ -142,6 +143,7 @@ impl Api {
 
 /// Makes up for where the library departs from the specification.
 fn mend(mut response: Response, outline: &Outline) -> Response {
+    response.errors.iter_mut().for_each(discretion::unquote);
     outline.arrange(&mut response.data);
     nulls::propagate(response)
 }

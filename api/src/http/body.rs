@@ -1,17 +1,30 @@
 //! Reads a request's body, within the limits on its size, its time and the node's memory.
 
 use std::net::IpAddr;
+use std::time::Duration;
 
-use axum::body::{Body, HttpBody};
-use axum::http::StatusCode;
+use axum::body::{Body, BodyDataStream, HttpBody};
+use axum::http::header::EXPECT;
+use axum::http::{HeaderMap, StatusCode};
 use futures_util::StreamExt;
+use tokio::time::timeout;
 
 use super::formats::Rejection;
 use crate::app::App;
 use crate::error::Error;
 use crate::graphql::server_error;
 
-pub async fn read(app: &App, from: IpAddr, body: Body, limit: usize) -> Result<Vec<u8>, Rejection> {
+/// How long the rest of a refused body is read and thrown away. Many clients look for an answer
+/// only when they have sent it all, and would see a broken connection in its place.
+const LINGER: Duration = Duration::from_secs(2);
+
+pub async fn read(
+    app: &App,
+    from: IpAddr,
+    headers: &HeaderMap,
+    body: Body,
+    limit: usize,
+) -> Result<Vec<u8>, Rejection> {
     let mut lease = None;
     let mut make_room = |bytes: usize| {
         if bytes > limit {
@@ -19,23 +32,37 @@ pub async fn read(app: &App, from: IpAddr, body: Body, limit: usize) -> Result<V
         }
         app.intake.buffer(&mut lease, from, bytes)
     };
-    // A body that announces its length is refused before any of it is read.
     let announced = usize::try_from(body.size_hint().lower()).unwrap_or(usize::MAX);
-    make_room(announced)?;
+    let mut chunks = body.into_data_stream();
+    // A body that announces its length is refused before any of it is read.
+    if let Err(error) = make_room(announced) {
+        // A client that waits for leave to send would take a read as that leave.
+        if !headers.contains_key(EXPECT) {
+            discard(chunks);
+        }
+        return Err(error.into());
+    }
 
     let gather = async {
-        let (mut chunks, mut bytes) = (body.into_data_stream(), Vec::with_capacity(announced));
+        let mut bytes = Vec::with_capacity(announced);
         while let Some(chunk) = chunks.next().await {
             let chunk = chunk
                 .map_err(|_| Rejection::http(StatusCode::BAD_REQUEST, "The body was cut short."))?;
-            make_room(bytes.len() + chunk.len())?;
+            if let Err(error) = make_room(bytes.len() + chunk.len()) {
+                discard(chunks);
+                return Err(error.into());
+            }
             bytes.extend_from_slice(&chunk);
         }
         Ok(bytes)
     };
     let time = app.config.body_time;
-    tokio::time::timeout(time, gather).await.unwrap_or_else(|_| {
+    timeout(time, gather).await.unwrap_or_else(|_| {
         let error = Error::TooComplex(format!("The body took more than {time:?} to arrive."));
         Err(Rejection::Http(StatusCode::REQUEST_TIMEOUT, server_error(error).into()))
     })
+}
+
+fn discard(mut chunks: BodyDataStream) {
+    tokio::spawn(timeout(LINGER, async move { while let Some(Ok(_)) = chunks.next().await {} }));
 }

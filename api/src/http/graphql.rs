@@ -6,9 +6,9 @@ use async_graphql::ServerError;
 use async_graphql::parser::types::OperationType;
 use axum::Extension;
 use axum::body::Body;
-use axum::extract::ws::rejection::WebSocketUpgradeRejection;
-use axum::extract::{Query, State, WebSocketUpgrade};
+use axum::extract::{Query, Request, State};
 use axum::http::header::{CACHE_CONTROL, CONTENT_TYPE, SET_COOKIE};
+use axum::http::request::Parts;
 use axum::http::{HeaderMap, StatusCode, Uri};
 use axum::response::{IntoResponse, Response};
 use serde::Deserialize;
@@ -17,6 +17,7 @@ use super::credentials::{Credential, set_cookie};
 use super::formats::{Format, Rejection};
 use super::protocol::Parameters;
 use super::remote::Remote;
+use super::upgrade::Upgrade;
 use super::{Node, body, event_stream, socket};
 use crate::graphql::{Caller, CookieChange, server_error};
 use crate::intake::Lease;
@@ -37,17 +38,20 @@ type Admitted = (Parameters, Option<Lease>);
 pub async fn get(
     State(node): State<Node>,
     Extension(remote): Extension<Remote>,
-    upgrade: Result<WebSocketUpgrade, WebSocketUpgradeRejection>,
-    uri: Uri,
-    headers: HeaderMap,
+    mut request: Request,
 ) -> Response {
-    let Ok(upgrade) = upgrade else {
+    let upgrade = Upgrade::asked_by(&mut request);
+    let Parts { uri, headers, .. } = request.into_parts().0;
+    let Some((upgrade, agreement)) = upgrade else {
         let exchange = Exchange { node, remote, headers, cookie: None };
         let admitted = exchange.read_url(&uri);
         return exchange.answer(admitted, false).await;
     };
     match node.app.intake.connect(remote.address, Transport::WebSocket) {
-        Ok(pass) => socket::accept(node, pass, &headers, upgrade),
+        Ok(pass) => {
+            socket::accept(node, pass, &headers, upgrade);
+            agreement
+        }
         Err(error) => Format::Json.rejection(error.into()),
     }
 }
@@ -106,7 +110,7 @@ impl Exchange {
             return Err(Rejection::http(StatusCode::UNSUPPORTED_MEDIA_TYPE, advice));
         }
         let (app, address) = (&self.node.app, self.remote.address);
-        let bytes = body::read(app, address, body, BODY_BYTES).await?;
+        let bytes = body::read(app, address, &self.headers, body, BODY_BYTES).await?;
         let malformed = |cause: &str| {
             let message = format!("The body is not a GraphQL request: {cause}.");
             Rejection::http(StatusCode::BAD_REQUEST, message)

@@ -8,6 +8,7 @@ mod envelope;
 mod event_stream;
 mod export;
 mod formats;
+mod frames;
 mod graphql;
 pub mod listener;
 mod metrics;
@@ -16,6 +17,8 @@ mod protocol;
 mod remote;
 mod socket;
 mod telemetry;
+mod upgrade;
+mod wire;
 
 use std::sync::Arc;
 

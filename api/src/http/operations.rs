@@ -15,10 +15,13 @@ use tokio::sync::{mpsc, oneshot};
 use tokio::task::AbortHandle;
 use tokio_util::sync::CancellationToken;
 
+use super::Node;
 use super::protocol::{Close, Outgoing, Parameters, is_request_error};
 use crate::accounts::Session;
+use crate::app::App;
 use crate::error::Error;
 use crate::graphql::{Api, Caller, Delivery, server_error};
+use crate::intake::Lease;
 use crate::limits::OPERATIONS_PER_SOCKET;
 
 /// Replies that may wait for the socket. Beyond them a subscription falls behind, and later
@@ -34,6 +37,8 @@ pub struct Reply {
     is_counted: bool,
     is_last: bool,
     text: String,
+    /// What the operation held, which is free once its last message is next to leave.
+    _leases: Vec<Lease>,
 }
 
 struct Running {
@@ -50,6 +55,7 @@ impl Drop for Running {
 
 pub struct Operations {
     api: Api,
+    app: Arc<App>,
     address: IpAddr,
     session: Option<Session>,
     session_ending: Arc<CancellationToken>,
@@ -68,14 +74,15 @@ pub struct Operations {
 
 impl Operations {
     pub fn new(
-        api: Api,
+        node: &Node,
         address: IpAddr,
         session: Option<Session>,
         session_ending: Arc<CancellationToken>,
     ) -> Self {
         let (sender, replies) = mpsc::channel(BACKLOG);
         Self {
-            api,
+            api: node.api.clone(),
+            app: node.app.clone(),
             address,
             session,
             session_ending,
@@ -98,27 +105,28 @@ impl Operations {
         self.running.is_empty()
     }
 
-    pub fn start(&mut self, id: String, parameters: Parameters) -> Result<(), Close> {
+    pub fn start(
+        &mut self,
+        id: String,
+        parameters: Parameters,
+        lease: Option<Lease>,
+    ) -> Result<(), Close> {
         if self.running.contains_key(id.as_str()) {
             return Err(Close::DUPLICATE_ID);
         }
         self.started += 1;
-        let outbox = Outbox {
+        let mut outbox = Outbox {
             id: id.into(),
             serial: self.started,
             sender: self.sender.clone(),
             is_counted: true,
+            leases: Vec::from_iter(lease),
         };
         let id = outbox.id.clone();
         let (api, caller) = (self.api.clone(), Caller::new(self.address, self.session));
-        let subscriptions = || self.running.values().filter(|it| it.subscription.is_some()).count();
         let operation = api.prepare(parameters).and_then(|operation| {
-            if operation.kind == OperationType::Subscription
-                && subscriptions() >= OPERATIONS_PER_SOCKET
-            {
-                let message =
-                    format!("A socket has at most {OPERATIONS_PER_SOCKET} subscriptions.");
-                return Err(server_error(Error::TooComplex(message)).into());
+            if operation.kind == OperationType::Subscription {
+                outbox.leases.push(self.subscription_place().map_err(server_error)?);
             }
             Ok(operation)
         });
@@ -134,6 +142,8 @@ impl Operations {
                 let is_mutation = operation.kind == OperationType::Mutation;
                 let previous = is_mutation.then(|| self.last_mutation.replace(next)).flatten();
                 let session_ending = self.session_ending.clone();
+                // A mutation has happened, so its answer is never held back.
+                let reader = (!is_mutation).then(|| (self.app.clone(), self.address));
                 tokio::spawn(async move {
                     if let Some(previous) = previous {
                         _ = previous.await;
@@ -143,14 +153,25 @@ impl Operations {
                         false => api.execute(operation, caller).await,
                     };
                     drop::<oneshot::Sender<()>>(finished);
-                    outbox.answer(response).await;
+                    outbox.answer(response, reader).await;
                 });
             }
-            Err(error) => _ = tokio::spawn(outbox.answer(Response::from_errors(vec![*error]))),
+            Err(error) => {
+                _ = tokio::spawn(outbox.answer(Response::from_errors(vec![*error]), None))
+            }
         }
         self.unanswered += usize::from(subscription.is_none());
         self.running.insert(id, Running { serial: self.started, subscription });
         Ok(())
+    }
+
+    fn subscription_place(&self) -> Result<Lease, Error> {
+        let subscriptions = self.running.values().filter(|it| it.subscription.is_some()).count();
+        if subscriptions >= OPERATIONS_PER_SOCKET {
+            let message = format!("A socket has at most {OPERATIONS_PER_SOCKET} subscriptions.");
+            return Err(Error::TooComplex(message));
+        }
+        self.app.intake.subscribe(self.address)
     }
 
     pub fn stop(&mut self, id: &str) {
@@ -190,18 +211,29 @@ struct Outbox {
     serial: u64,
     is_counted: bool,
     sender: mpsc::Sender<Box<Reply>>,
+    leases: Vec<Lease>,
 }
 
 impl Outbox {
-    async fn answer(self, response: Response) {
+    /// With a `reader`, a large answer needs room among those that wait to be read.
+    async fn answer(mut self, response: Response, reader: Option<(Arc<App>, IpAddr)>) {
         if is_request_error(&response) {
             return self.fail(&response.errors).await;
         }
-        self.send(Outgoing::Next { id: &self.id, payload: &response }.to_text(), false).await;
+        let text = Outgoing::Next { id: &self.id, payload: &response }.to_text();
+        drop(response);
+        match reader.map_or(Ok(None), |(app, address)| app.intake.unread(address, text.len())) {
+            Ok(lease) => self.leases.extend(lease),
+            Err(error) => {
+                drop(text);
+                return self.fail(&[server_error(error)]).await;
+            }
+        }
+        self.send(text, false).await;
         self.complete().await;
     }
 
-    async fn follow(self, mut deliveries: BoxStream<'static, Delivery>) {
+    async fn follow(mut self, mut deliveries: BoxStream<'static, Delivery>) {
         while let Some(delivery) = deliveries.next().await {
             match delivery {
                 Delivery::Next(json) => {
@@ -213,17 +245,18 @@ impl Outbox {
         self.complete().await;
     }
 
-    async fn complete(&self) {
+    async fn complete(&mut self) {
         self.send(Outgoing::Complete { id: &self.id }.to_text(), true).await;
     }
 
-    async fn fail(&self, errors: &[ServerError]) {
+    async fn fail(&mut self, errors: &[ServerError]) {
         self.send(Outgoing::Error { id: &self.id, payload: errors }.to_text(), true).await;
     }
 
-    async fn send(&self, text: String, is_last: bool) {
+    async fn send(&mut self, text: String, is_last: bool) {
         let Self { serial, is_counted, .. } = *self;
-        let reply = Reply { id: self.id.clone(), serial, is_counted, is_last, text };
+        let _leases = if is_last { std::mem::take(&mut self.leases) } else { Vec::new() };
+        let reply = Reply { id: self.id.clone(), serial, is_counted, is_last, text, _leases };
         _ = self.sender.send(reply.into()).await;
     }
 }

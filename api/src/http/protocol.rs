@@ -1,8 +1,13 @@
 //! What goes over the wire: a request's parameters, and the messages of `graphql-transport-ws`.
 
+use std::borrow::Cow;
+
 use async_graphql::{Request, Response, ServerError, Variables};
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
+
+use crate::error::Error;
+use crate::metrics;
 
 pub const SUBPROTOCOL: &str = "graphql-transport-ws";
 
@@ -76,20 +81,42 @@ impl Outgoing<'_> {
 }
 
 /// Why the server closes a socket.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub struct Close(pub u16, pub &'static str);
+#[derive(PartialEq, Eq)]
+pub struct Close(pub u16, pub Cow<'static, str>);
 
 impl Close {
-    pub const GONE: Self = Self(1001, "No answer");
-    pub const TOO_BIG: Self = Self(1009, "TOO_COMPLEX: a message has at most 4194304 bytes");
-    pub const RESTARTING: Self = Self(1012, "The server is restarting");
-    pub const UNAVAILABLE: Self = Self(1013, "UNAVAILABLE");
-    pub const MALFORMED: Self = Self(4400, "Not a graphql-transport-ws message");
-    pub const NOT_INITIALISED: Self = Self(4401, "Send connection_init first");
-    pub const SESSION_ENDED: Self = Self(4401, "UNAUTHENTICATED");
-    pub const INVALID_TOKEN: Self = Self(4403, "UNAUTHENTICATED");
-    pub const WRONG_SUBPROTOCOL: Self = Self(4406, "Use the subprotocol graphql-transport-ws");
-    pub const INIT_TIMEOUT: Self = Self(4408, "No connection_init in time");
-    pub const DUPLICATE_ID: Self = Self(4409, "An operation with that id is running");
-    pub const SECOND_INIT: Self = Self(4429, "Too many initialisation requests");
+    pub const GONE: Self = Self::new(1001, "No answer");
+    pub const RESTARTING: Self = Self::new(1012, "The server is restarting");
+    pub const UNAVAILABLE: Self = Self::new(Self::TRY_LATER, "UNAVAILABLE");
+    pub const MALFORMED: Self = Self::new(4400, "Not a graphql-transport-ws message");
+    pub const NOT_INITIALISED: Self = Self::new(4401, "Send connection_init first");
+    pub const SESSION_ENDED: Self = Self::new(4401, "UNAUTHENTICATED");
+    pub const INVALID_TOKEN: Self = Self::new(4403, "UNAUTHENTICATED");
+    pub const WRONG_SUBPROTOCOL: Self = Self::new(4406, "Use the subprotocol graphql-transport-ws");
+    pub const INIT_TIMEOUT: Self = Self::new(4408, "No connection_init within 10 s");
+    pub const DUPLICATE_ID: Self = Self::new(4409, "An operation with that id is running");
+    pub const SECOND_INIT: Self = Self::new(4429, "Too many initialisation requests");
+
+    const TOO_BIG: u16 = 1009;
+    const TRY_LATER: u16 = 1013;
+
+    const fn new(code: u16, reason: &'static str) -> Self {
+        Self(code, Cow::Borrowed(reason))
+    }
+
+    pub const fn is_past_limit(&self) -> bool {
+        matches!(self.0, Self::TOO_BIG | Self::TRY_LATER)
+    }
+}
+
+/// For a message past a limit. It was not parsed, so there is no operation to answer.
+impl From<Error> for Close {
+    fn from(error: Error) -> Self {
+        let (number, code) = match error {
+            Error::RateLimited { .. } => (Self::TRY_LATER, "RATE_LIMITED"),
+            _ => (Self::TOO_BIG, "TOO_COMPLEX"),
+        };
+        metrics::refused(code);
+        Self(number, format!("{code}: {error}").into())
+    }
 }

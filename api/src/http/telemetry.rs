@@ -58,7 +58,7 @@ async fn receive(
         return Err(Rejection::http(StatusCode::FORBIDDEN, "Only this site's pages report here."));
     }
     app.quotas.spend(Activity::Telemetry, Actor::Address(remote.address))?;
-    let bytes = body::read(app, remote.address, body, REPORT_BYTES).await?;
+    let bytes = body::read(app, remote.address, headers, body, REPORT_BYTES).await?;
     let report = Report::read(&bytes).map_err(|cause| {
         Rejection::http(StatusCode::BAD_REQUEST, format!("That is not a report: {cause}."))
     })?;

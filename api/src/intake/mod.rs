@@ -14,8 +14,8 @@ use pool::{Pool, Unit};
 
 use crate::error::Result;
 use crate::limits::{
-    ARRIVING_PER_ADDRESS, ARRIVING_PER_NODE, CONNECTIONS_PER_ADDRESS, LARGE_PER_NODE,
-    MEDIUM_PER_ADDRESS,
+    BUFFERS_PER_ADDRESS, BUFFERS_PER_NODE, CONNECTIONS_PER_ADDRESS, LARGE_PER_NODE,
+    MEDIUM_PER_ADDRESS, SUBSCRIPTIONS_PER_ADDRESS,
 };
 use crate::metrics::{self, Connected, Transport};
 
@@ -26,10 +26,11 @@ const MEDIUM_WEIGHT: usize = 1 << 20;
 /// This much of a body or a message may arrive without a lease.
 const SMALL_BUFFER: usize = 16 << 10;
 
-#[derive(Clone)]
 pub struct Intake {
     connections: Arc<Pool>,
+    subscriptions: Arc<Pool>,
     arriving: Arc<Pool>,
+    unread: Arc<Pool>,
     medium: Arc<Pool>,
     large: Arc<Pool>,
 }
@@ -41,14 +42,13 @@ impl Intake {
             Pool::new(what, unit, per_node, per_address.filter(|_| limits_addresses))
         };
         let counted = |what, per_address| pool(what, Unit::Each, None, Some(per_address));
+        let buffers =
+            |what| pool(what, Unit::Bytes, Some(BUFFERS_PER_NODE), Some(BUFFERS_PER_ADDRESS));
         Self {
             connections: counted("sockets and event streams", CONNECTIONS_PER_ADDRESS),
-            arriving: pool(
-                "large requests arriving",
-                Unit::Bytes,
-                Some(ARRIVING_PER_NODE),
-                Some(ARRIVING_PER_ADDRESS),
-            ),
+            subscriptions: counted("subscriptions", SUBSCRIPTIONS_PER_ADDRESS),
+            arriving: buffers("large requests arriving"),
+            unread: buffers("large replies unread"),
             medium: pool("requests running", Unit::Bytes, None, Some(MEDIUM_PER_ADDRESS)),
             large: pool("large requests running", Unit::Bytes, Some(LARGE_PER_NODE), None),
         }
@@ -62,13 +62,24 @@ impl Intake {
         })
     }
 
+    pub fn subscribe(&self, address: IpAddr) -> Result<Lease> {
+        self.subscriptions.lend(address, 1)
+    }
+
     /// Makes `lease` cover a buffer of `bytes`.
     pub fn buffer(&self, lease: &mut Option<Lease>, address: IpAddr, bytes: usize) -> Result<()> {
-        match lease {
-            _ if bytes <= SMALL_BUFFER => Ok(()),
-            Some(lease) => lease.raise_to(bytes),
-            None => self.arriving.lend(address, bytes).map(|lent| *lease = Some(lent)),
-        }
+        if bytes <= SMALL_BUFFER { Ok(()) } else { self.arriving.cover(lease, address, bytes) }
+    }
+
+    /// Makes `lease` cover a reply of so many items while it is built.
+    pub fn reply(&self, lease: &mut Option<Lease>, address: IpAddr, items: usize) -> Result<()> {
+        let weight = items * weight::REPLY_ITEM;
+        if weight <= MEDIUM_WEIGHT { Ok(()) } else { self.large.cover(lease, address, weight) }
+    }
+
+    /// Sets memory aside for a reply that waits for its socket.
+    pub fn unread(&self, address: IpAddr, bytes: usize) -> Result<Option<Lease>> {
+        (bytes > SMALL_BUFFER).then(|| self.unread.lend(address, bytes)).transpose()
     }
 
     /// Sets memory aside for parsing and running the request in `json`.

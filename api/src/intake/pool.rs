@@ -53,6 +53,18 @@ impl Pool {
         lease.raise_to(amount).map(|()| lease)
     }
 
+    /// Raises a lease to `amount`, or takes one out.
+    pub fn cover(
+        self: &Arc<Self>,
+        lease: &mut Option<Lease>,
+        address: IpAddr,
+        amount: usize,
+    ) -> Result<()> {
+        lease
+            .get_or_insert_with(|| Lease { pool: self.clone(), address, amount: 0 })
+            .raise_to(amount)
+    }
+
     fn refusal(&self, limit: usize, holder: &str) -> Error {
         let limit = match self.unit {
             Unit::Each => format!("{limit} for one {holder}"),
@@ -64,7 +76,7 @@ impl Pool {
 }
 
 impl Lease {
-    pub fn raise_to(&mut self, amount: usize) -> Result<()> {
+    fn raise_to(&mut self, amount: usize) -> Result<()> {
         let (pool, more) = (&self.pool, amount.saturating_sub(self.amount));
         if more == 0 || (pool.per_node, pool.per_address) == (None, None) {
             return Ok(());

@@ -10,6 +10,7 @@ const BYTE: usize = 4;
 const QUERY_BYTE: usize = 40;
 const VALUE: usize = 250;
 const CONTAINER: usize = 700;
+pub const REPLY_ITEM: usize = 400;
 
 const _: () = assert!(weight(BODY_BYTES, JSON_VALUES, JSON_CONTAINERS) <= LARGE_PER_NODE);
 

@@ -8,7 +8,11 @@ use tokio_tungstenite::{MaybeTlsStream, WebSocketStream};
 
 use super::{Client, PATIENCE, Value, json};
 
-pub struct Socket(WebSocketStream<MaybeTlsStream<TcpStream>>);
+pub struct Socket {
+    stream: WebSocketStream<MaybeTlsStream<TcpStream>>,
+    /// What the server said on closing it.
+    pub reason: String,
+}
 
 impl Socket {
     /// Upgraded, with nothing said yet.
@@ -20,7 +24,8 @@ impl Socket {
         {
             request.headers_mut().insert(*name, value.parse().unwrap());
         }
-        Self(tokio_tungstenite::connect_async_with_config(request, None, true).await.unwrap().0)
+        let connected = tokio_tungstenite::connect_async_with_config(request, None, true).await;
+        Self { stream: connected.unwrap().0, reason: String::new() }
     }
 
     pub async fn open(client: &Client) -> Self {
@@ -40,7 +45,7 @@ impl Socket {
 
     pub async fn send(&mut self, message: Value) {
         // The server may close first, and `receive` then says why.
-        _ = self.0.send(Message::text(message.to_string())).await;
+        _ = self.stream.send(Message::text(message.to_string())).await;
     }
 
     pub async fn start(&mut self, id: &str, query: &str, variables: Value) {
@@ -50,9 +55,11 @@ impl Socket {
     /// The next message, or `{"closed": CODE}`.
     pub async fn receive(&mut self) -> Value {
         loop {
-            match tokio::time::timeout(PATIENCE, self.0.next()).await.expect("no message came") {
+            match tokio::time::timeout(PATIENCE, self.stream.next()).await.expect("no message came")
+            {
                 Some(Ok(Message::Text(text))) => return serde_json::from_str(&text).unwrap(),
                 Some(Ok(Message::Close(Some(frame)))) => {
+                    self.reason = frame.reason.to_string();
                     return json!({ "closed": u16::from(frame.code) });
                 }
                 Some(Ok(_)) => {}
