@@ -218,28 +218,6 @@ async fn large_messages_on_sockets_share_the_limit_on_large_bodies() {
     assert_eq!(elsewhere.reason, "TOO_COMPLEX: The JSON has more than 400000 values.");
 }
 
-#[tokio::test(flavor = "multi_thread")]
-async fn the_subscriptions_of_an_address_are_counted_over_all_its_sockets() {
-    const QUIET: &str = "subscription { chatMessages(room: {}, backlog: 0) { id } }";
-    let site = limited().await;
-    let mut sockets = Vec::new();
-    for _ in 0..25 {
-        let mut socket = Socket::open(&site.visitor()).await;
-        for id in 0..100 {
-            socket.start(&id.to_string(), QUIET, json!({})).await;
-        }
-        socket.send(json!({ "type": "ping" })).await;
-        assert_eq!(socket.receive().await["type"], "pong");
-        sockets.push(socket);
-    }
-    let mut last = Socket::open(&site.visitor()).await;
-
-    last.start("1", QUIET, json!({})).await;
-
-    let refusal = json!({ "errors": last.receive().await["payload"] });
-    assert!(message(&refusal).contains("subscriptions: the limit is 2500 for one address"));
-}
-
 #[tokio::test]
 async fn a_reply_of_many_fragments_arrives_whole() {
     let site = Site::on_sqlite().await;

@@ -54,8 +54,12 @@ impl Socket {
 
     /// The next message, or `{"closed": CODE}`.
     pub async fn receive(&mut self) -> Value {
+        // One deadline for the whole wait, or the server's pings would put it off for ever.
+        let deadline = tokio::time::Instant::now() + PATIENCE;
         loop {
-            match tokio::time::timeout(PATIENCE, self.stream.next()).await.expect("no message came")
+            match tokio::time::timeout_at(deadline, self.stream.next())
+                .await
+                .expect("no message came")
             {
                 Some(Ok(Message::Text(text))) => return serde_json::from_str(&text).unwrap(),
                 Some(Ok(Message::Close(Some(frame)))) => {
