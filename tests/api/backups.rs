@@ -10,6 +10,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use base64::prelude::*;
 use flate2::read::GzDecoder;
 use flate2::write::GzEncoder;
+use migration::{Migrator, MigratorTrait};
 use tempfile::TempDir;
 
 use crate::support::*;
@@ -136,7 +137,8 @@ async fn a_backup_holds_every_table_and_comes_back_row_for_row(mut site: Site) {
     club(&site).await;
     site.stop().await;
     let other = empty(!site.database.is_postgres()).await;
-    let mut backup = command("backup", "-", &site.database).stdout(Stdio::piped()).spawn().unwrap();
+    let mut backup = command("backup", "-", &site.database);
+    let mut backup = backup.stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap();
 
     succeed(command("restore", "-", &other).stdin(backup.stdout.take().unwrap()));
 
@@ -233,6 +235,28 @@ async fn a_restore_that_is_killed_half_way_stores_nothing(site: Site) {
     std::fs::write(&file, sound).unwrap();
     succeed(&mut command("restore", &file, &target));
     Site::on(target).await.verify();
+}
+
+#[tokio::test(flavor = "multi_thread")]
+async fn an_older_database_is_backed_up_as_it_is_and_migrated_when_restored() {
+    let old = Database::sqlite();
+    let db = sea_orm::Database::connect(format!("{}?mode=rwc", old.url)).await.unwrap();
+    Migrator::up(&db, Some(2)).await.unwrap();
+    let ann = "INSERT INTO players VALUES (77777, 'Ann', 'ann', NULL, TRUE, FALSE, FALSE, NULL, NULL, 5, 5)";
+    old.execute(&format!("{ann}; CREATE TABLE not_ours (day date)")).await.unwrap();
+    let (before, file) = (tables(&old).await, folder_of(&old).join("site.gz"));
+
+    succeed(&mut command("backup", &file, &old));
+
+    assert_eq!(tables(&old).await, before);
+    for target in [empty(false).await, empty(true).await] {
+        succeed(&mut command("restore", &file, &target));
+        // It refuses a database that lacks a migration.
+        succeed(gridfold().args(["verify", "--database-url", &target.url]));
+        let site = Site::on(target).await;
+        let found = site.visitor().query("{ player(username: \"ANN\") { isGuest } }").await;
+        assert_eq!(found["player"]["isGuest"], true);
+    }
 }
 
 #[tokio::test(flavor = "multi_thread")]

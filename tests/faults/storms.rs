@@ -82,7 +82,8 @@ async fn storm(layout: Layout, short: &[Fault]) {
 
     let (retries, disk) = (crowd.retries(), rig.disk.kind());
     let (stories, anomalies) = reckon(&mut rig, crowd).await;
-    assert_eq!(anomalies, [], "the history has anomalies, with seed {seed}");
+    anomalies.iter().for_each(|(game, anomaly)| println!("game {game}: {anomaly:?}"));
+    assert!(anomalies.is_empty(), "the history has anomalies, with seed {seed}");
     assert_eq!(rig.verify(), None);
     let acknowledged: usize = stories.iter().map(|story| story.acknowledged.len()).sum();
     let seen: usize = stories.iter().flat_map(|story| &story.watchers).map(Vec::len).sum();

@@ -24,7 +24,12 @@ impl Site {
     }
 
     pub async fn on(database: Database) -> Self {
+        Self::at(Time::default(), database).await
+    }
+
+    pub async fn at(time: Time, database: Database) -> Self {
         let mut config = Config::new(([127, 0, 0, 1], 0).into(), &database.url);
+        config.time = time;
         config.rate_limits = false;
         // Otherwise putting the clock forward would look like an outage.
         config.outage_after = 1000 * DAY;

@@ -12,7 +12,8 @@ use crate::support::{Client, Value, code, fault, json, mutation};
 
 /// Short, so that a retry often overtakes an attempt that is still under way.
 const FIRST_WAIT: Duration = Duration::from_millis(250);
-const BETWEEN_ATTEMPTS: Duration = Duration::from_millis(100);
+const FIRST_PAUSE: Duration = Duration::from_millis(25);
+const LONGEST_PAUSE: Duration = Duration::from_millis(400);
 
 pub struct Player {
     hall: Arc<Hall>,
@@ -38,7 +39,7 @@ impl Player {
     /// The game in the reply, or else the refusal.
     pub async fn command(&mut self, name: &str, mut input: Value) -> Result<Value, String> {
         input["idempotencyKey"] = self.random.u64(..).to_string().into();
-        let mut wait = FIRST_WAIT;
+        let (mut wait, mut pause) = (FIRST_WAIT, FIRST_PAUSE);
         loop {
             if self.random.u8(..10) == 0 {
                 self.change_node();
@@ -57,7 +58,8 @@ impl Player {
             }
             count(&self.hall.retries);
             self.change_node();
-            sleep(BETWEEN_ATTEMPTS).await;
+            sleep(pause).await;
+            pause = LONGEST_PAUSE.min(2 * pause);
         }
     }
 

@@ -36,6 +36,6 @@ pub async fn follow(
         if let Some(surprise) = until_broken.await {
             return surprise;
         }
-        tokio::time::sleep(Duration::from_millis(100)).await;
+        tokio::time::sleep(Duration::from_millis(random.u64(..500))).await;
     }
 }

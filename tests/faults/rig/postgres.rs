@@ -48,6 +48,8 @@ impl Postgres {
             if self.server.as_mut().is_none_or(|server| server.try_wait().unwrap().is_some()) {
                 let mut server = self.program("postgres");
                 server.args(["-D", "data", "-p", "5432", "-h", "", "-k"]).arg(&self.folder);
+                // No power is cut here, so syncing would only make recovery slow.
+                server.args(["-c", "fsync=off"]);
                 self.server = Some(server.stderr(Stdio::null()).spawn().unwrap());
             }
             self.try_execute("SELECT 1").await.is_ok()
