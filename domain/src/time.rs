@@ -12,7 +12,7 @@ pub const MINUTE: Millis = 60 * SECOND;
 pub const HOUR: Millis = 60 * MINUTE;
 pub const DAY: Millis = 24 * HOUR;
 
-/// Milliseconds since the Unix epoch.
+/// Milliseconds since the Unix epoch. Its sums saturate, as a pasted game may hold any number.
 #[derive(
     Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize,
 )]
@@ -22,7 +22,7 @@ impl Add<Millis> for Timestamp {
     type Output = Self;
 
     fn add(self, duration: Millis) -> Self {
-        Self(self.0 + duration)
+        Self(self.0.saturating_add(duration))
     }
 }
 
@@ -30,14 +30,14 @@ impl Sub<Millis> for Timestamp {
     type Output = Self;
 
     fn sub(self, duration: Millis) -> Self {
-        Self(self.0 - duration)
+        Self(self.0.saturating_sub(duration))
     }
 }
 
 impl Timestamp {
     /// The time that has passed since `earlier`. Never negative: two nodes' clocks may disagree.
     pub fn since(self, earlier: Self) -> Millis {
-        (self.0 - earlier.0).max(0)
+        self.0.saturating_sub(earlier.0).max(0)
     }
 }
 

@@ -3,9 +3,12 @@
 #![no_main]
 
 use domain::{Context, Game, Recorded, Timestamp, record};
+use serde_json::Value;
 
 libfuzzer_sys::fuzz_target!(|json: &[u8]| {
-    let Ok(stream) = serde_json::from_slice::<Vec<Recorded>>(json) else { return };
+    let Ok(mut json) = serde_json::from_slice(json) else { return };
+    push_to_edges(&mut json);
+    let Ok(stream) = serde_json::from_value::<Vec<Recorded>>(json) else { return };
     let Ok(game) = Game::fold(&stream) else { return };
 
     let stored = serde_json::to_vec(&stream).unwrap();
@@ -15,3 +18,19 @@ libfuzzer_sys::fuzz_target!(|json: &[u8]| {
         record::move_text(&game.view(viewer), &[]);
     }
 });
+
+/// A mutation changes a digit far more often than it writes an extreme number, so the last digit
+/// of a long number chooses one.
+fn push_to_edges(json: &mut Value) {
+    match json {
+        Value::Array(items) => items.iter_mut().for_each(push_to_edges),
+        Value::Object(fields) => fields.values_mut().for_each(push_to_edges),
+        _ => match json.as_u64().filter(|&number| number > 99).map(|number| number % 10) {
+            Some(1 | 2) => *json = i64::MAX.into(),
+            Some(3 | 4) => *json = i64::MIN.into(),
+            Some(5) => *json = i32::MAX.into(),
+            Some(6) => *json = i32::MIN.into(),
+            _ => {}
+        },
+    }
+}

@@ -36,6 +36,24 @@ fn games_stored_in_format_1_fold_to_their_results_and_are_written_alike() {
 }
 
 #[test]
+fn no_instant_or_credit_overflows_the_fold() {
+    let clocked: Vec<Recorded> = serde_json::from_str(FORMAT_1.lines().next().unwrap()).unwrap();
+    for (index, extreme) in (0..clocked.len()).flat_map(|at| [(at, i64::MIN), (at, i64::MAX)]) {
+        let mut stream = clocked.clone();
+        stream[index].at = Timestamp(extreme);
+        if let Event::TimeCredited { millis } = &mut stream[index].event {
+            *millis = extreme;
+        }
+
+        let game = Game::fold(&stream[..=index]).unwrap();
+        let now = Context::at(Timestamp(2_000_000));
+        let is_due = game.deadline().is_some_and(|deadline| deadline <= now.now);
+        assert!(is_due || game.lapse(&now).is_none(), "{index} {extreme}");
+        assert_eq!(Game::fold(&stream).unwrap().move_count(), 7);
+    }
+}
+
+#[test]
 fn a_commands_json_never_changes_because_receipts_hash_it() {
     let actions = [
         Action::Join,
