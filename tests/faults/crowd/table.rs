@@ -113,7 +113,8 @@ impl Table {
         mut input: Value,
     ) -> Result<(), String> {
         // Two tables hardly pause, so that a fault nearly always meets a command on its way.
-        sleep(Duration::from_millis(self.random.u64(..if self.number < 2 { 5 } else { 100 }))).await;
+        sleep(Duration::from_millis(self.random.u64(..if self.number < 2 { 5 } else { 100 })))
+            .await;
         input["gameId"] = self.story.game.as_str().into();
         let game = self.players[seat].command(name, input).await?;
         self.note(deed, &game);
