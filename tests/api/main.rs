@@ -33,6 +33,7 @@ mod cursors;
 mod deployment;
 mod explorer;
 mod export;
+mod fixtures;
 mod games;
 mod http;
 mod keys;
