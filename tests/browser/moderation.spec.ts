@@ -49,6 +49,8 @@ test("a report leads to a deleted message, a mute and a ban, which can be lifted
   await button(page, "Ban").click();
   await inDialog(page, "Ban").click();
   await expect(report).toContainText("Banned");
+  await expect(offender.getByRole("dialog", { name: "This account is banned" })).toContainText("A moderator has banned");
+  await inDialog(offender, "Close").click();
   await expect(offender.getByRole("banner")).not.toContainText("Rude");
   await offender.getByRole("banner").getByRole("button", { name: "Sign in" }).click();
   await offender.getByRole("dialog").getByLabel("Name").fill("Rude");

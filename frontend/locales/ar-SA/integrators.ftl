@@ -16,7 +16,6 @@ token-revoke-text = يفقد أي برنامج يستخدم «{ $name }» وصو
 token-revoked = تم إبطال الرمز.
 token-ready = رمزك جاهز
 token-once = انسخه الآن: لن يُعرض مرة أخرى. واحفظه سرًا مثل كلمة المرور.
-token-secret = الرمز
 token-copy = نسخ
 token-copied = تم نسخ الرمز.
 token-copy-by-hand = انسخ هذا الرمز:

@@ -16,7 +16,6 @@ token-revoke-text = Any program that uses “{ $name }” is shut out at once. T
 token-revoked = The token is revoked.
 token-ready = Your token is ready
 token-once = Copy it now: it will not be shown again. Keep it as secret as a password.
-token-secret = Token
 token-copy = Copy
 token-copied = Token copied.
 token-copy-by-hand = Copy this token:

@@ -16,7 +16,6 @@ token-revoke-text = Tout programme qui utilise « { $name } » perd aussitôt so
 token-revoked = Le jeton est révoqué.
 token-ready = Votre jeton est prêt
 token-once = Copiez-le maintenant : il ne sera plus affiché. Gardez-le aussi secret qu’un mot de passe.
-token-secret = Jeton
 token-copy = Copier
 token-copied = Jeton copié.
 token-copy-by-hand = Copiez ce jeton :

@@ -10,7 +10,7 @@ use super::{
     game::{self, GameScreen},
     links::Links,
     lobby::Home,
-    session::{Account, SessionProvider},
+    session::{Account, BanNotice, SessionProvider},
     watch::Watch,
 };
 use crate::{settings::DeviceSettings, t, ui};
@@ -18,17 +18,24 @@ use crate::{settings::DeviceSettings, t, ui};
 #[component]
 pub fn App() -> Html {
     html! {
-        <BrowserRouter>
-            <SessionProvider>
-                <AgendaProvider>
-                    <Notices />
-                    <Switch<Route> render={page} />
-                    <ui::AccountSlot><NextTurn /><Account /></ui::AccountSlot>
-                    <ConnectionNotice />
+        <ui::Later shows_loading=true>
+            <BrowserRouter>
+                <SessionProvider>
+                    <ui::Later shows_loading=true>
+                        <AgendaProvider>
+                            <ui::Later><Notices /></ui::Later>
+                            <ui::Later shows_loading=true><Switch<Route> render={page} /></ui::Later>
+                            <ui::Later>
+                                <ui::AccountSlot><NextTurn /><Account /></ui::AccountSlot>
+                                <ConnectionNotice />
+                                <BanNotice />
+                            </ui::Later>
+                        </AgendaProvider>
+                    </ui::Later>
                     <Links />
-                </AgendaProvider>
-            </SessionProvider>
-        </BrowserRouter>
+                </SessionProvider>
+            </BrowserRouter>
+        </ui::Later>
     }
 }
 

@@ -16,10 +16,10 @@ pub fn GameRow(Props { game }: &Props) -> Html {
     let is_seated = game.players().any(|player| Some(player.id) == viewer);
     let is_free = game.invited.as_ref().is_none_or(|invited| Some(invited.id) == viewer);
     let players = Seat::BOTH.into_iter().filter_map(|seat| {
-        let name = game.player(seat)?.name();
+        let player = game.player(seat)?;
         Some(html! {
             <span class="game-row-player">
-                <bdi>{ name }</bdi>
+                <bdi>{ player.name() }</bdi>{ player.label() }
                 if game.winner() == Some(seat) {
                     { icon("trophy") }<span class="visually-hidden">{ t!("row-winner") }</span>
                 }

@@ -5,6 +5,7 @@ pub mod api;
 mod app;
 mod community;
 mod connection;
+mod downloads;
 pub mod game;
 mod game_row;
 mod links;
@@ -18,6 +19,7 @@ mod watch;
 pub mod words;
 
 pub use app::App;
+pub use downloads::Downloads;
 pub use game_row::GameRow;
 pub use player::{Player, PlayerName};
 pub use route::Route;

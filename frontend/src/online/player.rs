@@ -4,15 +4,16 @@ use domain::{Computer, PlayerId};
 use serde::Deserialize;
 use yew::prelude::*;
 
-use crate::t;
+use crate::{t, ui::icon};
 
-/// Read from `id username isGuest isDeleted isOnline avatarUrl`.
+/// Read from `id username isGuest isBot isDeleted isOnline avatarUrl`.
 #[derive(Clone, Debug, PartialEq, Deserialize)]
 #[serde(rename_all = "camelCase")]
 pub struct Player {
     pub id: PlayerId,
     pub username: String,
     pub is_guest: bool,
+    pub is_bot: bool,
     pub is_deleted: bool,
     pub is_online: bool,
     pub avatar_url: String,
@@ -35,6 +36,11 @@ impl Player {
     /// Opens the new-game dialog with this player invited.
     pub fn invite_path(&self) -> String {
         format!("/?new&invite={}", js_sys::encode_uri_component(&self.username))
+    }
+
+    /// Says so if the player is a bot. It goes after their name.
+    pub fn label(&self) -> Html {
+        html! { if self.is_bot { <span class="badge badge-accent badge-bot">{ icon("bot") }{ t!("badge-bot") }</span> } }
     }
 
     pub fn avatar(&self) -> Html {
@@ -63,6 +69,7 @@ pub fn PlayerName(&Props { ref player, avatar, presence }: &Props) -> Html {
         <span class="player-name">
             if avatar { { player.avatar() } }
             <a href={player.profile_path()} dir="auto">{ player.name() }</a>
+            { player.label() }
             if presence {
                 <span class={classes!("presence", player.is_online.then_some("presence-online"))} role="img" aria-label={state.clone()} title={state} />
             }

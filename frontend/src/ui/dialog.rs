@@ -2,7 +2,7 @@ use wasm_bindgen::JsCast;
 use web_sys::{HtmlDialogElement, HtmlElement};
 use yew::prelude::*;
 
-use super::icon;
+use super::{icon, toast};
 use crate::{host, t};
 
 const FOCUSABLE: &str = ":is(a[href], button, input, select, textarea, summary):not(:disabled, [type=radio]:not(:checked))";
@@ -27,9 +27,11 @@ pub fn Dialog(props: &Props) -> Html {
             .and_then(|element| element.dyn_into::<HtmlElement>().ok());
         let dialog = node.cast::<HtmlDialogElement>();
         let _ = dialog.as_ref().map(HtmlDialogElement::show_modal);
+        toast::move_to_front(node.cast());
         move || {
             // Until the dialog is closed, the rest of the page cannot take focus.
             dialog.inspect(HtmlDialogElement::close);
+            toast::move_to_front(None);
             let _ = opener.map(|opener| opener.focus());
         }
     });

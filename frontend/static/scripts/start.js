@@ -18,6 +18,7 @@ function showRecovery(cause) {
   app.remove();
   document.getElementById("account")?.remove();
   document.getElementById("intro")?.remove();
+  document.getElementById("toasts")?.remove();
   recovery.querySelector("pre")?.append(cause);
   recovery.querySelector("button")?.addEventListener("click", () => location.reload());
   recovery.hidden = false;
@@ -43,6 +44,23 @@ function firstPaint() {
   });
 }
 
+// The browser compiles each wasm function when it is first called, so drawing a whole page at once
+// would block a phone for a quarter of a second. While starting, `ui::Later` takes turns instead.
+let isStarting = !document.hidden;
+let lastTurn = Promise.resolve();
+
+/** @returns {Promise<void> | undefined} a task of one's own, or nothing once the app has started */
+function takeTurn() {
+  if (!isStarting) return undefined;
+  return (lastTurn = lastTurn.then(() => new Promise((resolve) => setTimeout(resolve))));
+}
+
+async function finishStarting() {
+  // A part that is drawn in its turn may ask for more turns.
+  for (let turn; turn !== lastTurn && isStarting; ) await (turn = takeTurn());
+  isStarting = false;
+}
+
 async function start() {
   const { glue, wasm, messages: catalogue } = app.dataset;
   if (!glue || !wasm || !catalogue) return;
@@ -54,10 +72,11 @@ async function start() {
   /** @type {[{ default: (options: object) => Promise<unknown> }, void]} */
   const [bindings] = await Promise.all([import(glue), messages.load(catalogue)]);
   await bindings.default({ module_or_path: module });
+  await finishStarting();
   app.dataset.ready = "";
 }
 
-Object.assign(window, { gridfold: { ...messages, arrived, count, crash, hasPrivacySignal, rememberLanguage, setPlaying } });
+Object.assign(window, { gridfold: { ...messages, arrived, count, crash, hasPrivacySignal, rememberLanguage, setPlaying, takeTurn } });
 showConnection();
 watchScrolling();
 startTelemetry();

@@ -49,6 +49,8 @@ const asMember = (club: Club): Scene[] => [
   { name: "duel", path: `/game/${club.firing}`, shows: "[role=grid]", pictured: true },
   { name: "leaderboard", path: "/leaderboard?preset=connect-four", shows: ".standings", pictured: true },
   { name: "profile", path: "/player/Omar", shows: ".rating-tile", pictured: true },
+  { name: "computer", path: "/player/Computer 3", shows: ".computer-levels" },
+  { name: "tokens", path: "/settings", clicks: [".token-new"], shows: ".token-scope" },
   { name: "moderation", path: "/moderation", shows: ".report" },
 ];
 

@@ -10,6 +10,8 @@ interface Payload {
   token: string;
   player: { id: string };
   game: { id: string };
+  secret: string;
+  apiToken: { id: string };
 }
 
 /** A signed-up player. */
@@ -48,7 +50,7 @@ export class Member {
     const response = await fetch(`${this.#server.url}/graphql`, {
       method: "POST",
       headers: { "content-type": "application/json", ...(this.#token && { authorization: `Bearer ${this.#token}` }) },
-      body: JSON.stringify({ query: `mutation { it: ${field}(input: { ${input} }) { ${selection} userErrors { message } } }` }),
+      body: JSON.stringify({ query: `mutation { it: ${field}${input && `(input: { ${input} })`} { ${selection} userErrors { message } } }` }),
     });
     const { data, errors } = await response.json();
     expect(errors ?? data.it.userErrors, field).toEqual([]);

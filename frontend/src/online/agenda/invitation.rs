@@ -30,6 +30,7 @@ pub fn Invitation(Props { game, on_later }: &Props) -> Html {
             { host.map(Player::avatar) }
             <div class="summons-words">
                 <strong>{ t!("invitation-from", name = host.map(Player::name).unwrap_or_default()) }</strong>
+                { host.map(Player::label) }
                 <p class="small muted">{ game.terms() }</p>
             </div>
             <button type="button" class="button button-quiet button-icon" aria-label={t!("invitation-later")} onclick={on_later.reform(move |_| id)}>

@@ -1,5 +1,6 @@
 //! Every way in which a request can fail.
 
+use domain::reasons;
 use serde::Deserialize;
 use serde_json::Value;
 
@@ -14,6 +15,7 @@ pub enum Failure {
     Unavailable,
     RateLimited,
     SignedOut,
+    Banned,
     Forbidden,
     /// The app and the server disagree about the API.
     Unexpected(String),
@@ -57,6 +59,7 @@ impl Failure {
             Self::Unavailable => t!("failure-unavailable"),
             Self::RateLimited => t!("failure-rate-limited"),
             Self::SignedOut => t!("failure-signed-out"),
+            Self::Banned => t!("banned-title"),
             Self::Forbidden => t!("failure-forbidden"),
             Self::Unexpected(detail) => t!("failure-unexpected", detail = detail),
         }
@@ -70,6 +73,7 @@ impl Failure {
     pub(super) fn of_error(error: &Value) -> Self {
         let mut details = error["extensions"].clone();
         match details["code"].as_str() {
+            Some("UNAUTHENTICATED") if details["reason"] == reasons::BANNED.name => Self::Banned,
             Some("UNAUTHENTICATED") => Self::SignedOut,
             Some("FORBIDDEN") => Self::Forbidden,
             Some("RATE_LIMITED") => Self::RateLimited,

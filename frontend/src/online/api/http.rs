@@ -4,7 +4,9 @@ use gloo_timers::future::TimeoutFuture;
 use serde_json::Value;
 use web_sys::AbortSignal;
 
-use super::{Failure, Operation, Request, TIMEOUT_MS, backoff, failure::data_of, operation::read};
+use super::{
+    Failure, Operation, Request, TIMEOUT_MS, backoff, ban, failure::data_of, operation::read,
+};
 
 const RETRIES: u32 = 3;
 
@@ -29,6 +31,7 @@ pub(super) async fn fetch(request: &Request, may_repeat: bool) -> Result<Value, 
         match post(request).await {
             // That reply cleared a stale cookie, and nothing was carried out.
             Err(Failure::SignedOut) if failures == 0 => {}
+            Err(Failure::Banned) if failures == 0 => ban::set_unread(true),
             Err(Failure::Unreachable | Failure::Unavailable)
                 if may_repeat && failures < RETRIES =>
             {

@@ -1,6 +1,7 @@
 //! Talks GraphQL to the server, over HTTP and over one shared socket.
 
 mod backoff;
+pub mod ban;
 mod failure;
 mod http;
 mod operation;

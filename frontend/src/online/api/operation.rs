@@ -32,7 +32,8 @@ macro_rules! operation {
             response_derives = "Clone, PartialEq",
             variables_derives = "Clone, PartialEq",
             extern_enums(
-                "GameStatus", "OfferKind", "Placement", "Preset", "Seat", "Side", "Visibility"
+                "GameStatus", "OfferKind", "Placement", "Preset", "Scope", "Seat", "Side",
+                "Visibility"
             ),
             skip_serializing_none
         )]

@@ -9,6 +9,7 @@ mod leaderboard;
 mod moderation;
 mod paging;
 mod profile;
+mod programs;
 mod rating;
 mod safety;
 

@@ -7,7 +7,7 @@ use super::{
     table::Table, waiting::Waiting, words,
 };
 use crate::{
-    online::{Route, api::server_time, community::GameChat},
+    online::{Downloads, Route, api::server_time, community::GameChat},
     t, ui,
 };
 
@@ -64,6 +64,9 @@ pub fn Room(Props { game }: &Props) -> Html {
     html! {
         <Table game={game.clone()} {names} locked={words::lock(game).map(AttrValue::from)} link={Route::game(game.id()).path()} {head}>
             <Actions game={game.clone()} />
+            if shown.status() == Status::Finished {
+                <Downloads label={t!("export-game")} path={format!("games/{}", game.id())} />
+            }
             <GameChat game={game.clone()} />
         </Table>
     }

@@ -1,4 +1,4 @@
-use domain::Preset;
+use domain::{Computer, Preset, Seat};
 use yew::prelude::*;
 use yew_router::hooks::use_location;
 
@@ -59,18 +59,19 @@ pub fn Home() -> Html {
             <div class="lobby-columns">
                 <div class="stack">
                     <MyGames />
-                    <QuickPairing />
-                    <Games {lists} />
+                    <ui::Later><QuickPairing /></ui::Later>
+                    <ui::Later><Games {lists} /></ui::Later>
                 </div>
                 <div class="stack">
-                    <Players {online} {offline} online_count={*online_count} />
-                    <LobbyChat />
+                    <ui::Later><Players {online} {offline} online_count={*online_count} /></ui::Later>
+                    <ui::Later><LobbyChat /></ui::Later>
                 </div>
             </div>
             if let Some(slug) = host::query("new") {
                 <NewGameDialog
                     preset={Preset::from_slug(&slug).unwrap_or(Preset::SideStacker)}
                     invite={host::query("invite").unwrap_or_default()}
+                    computer={host::query("computer").and_then(|level| Computer::new(Seat::Second, level.parse().ok()?).ok())}
                     on_close={|()| Route::Home.replace()}
                 />
             }

@@ -1,4 +1,4 @@
-use domain::Preset;
+use domain::{Computer, Preset};
 use yew::prelude::*;
 
 use super::{
@@ -19,13 +19,19 @@ pub struct Props {
     pub preset: Preset,
     /// The name of a player to invite, or empty.
     pub invite: String,
+    #[prop_or_default]
+    pub computer: Option<Computer>,
     pub on_close: Callback<()>,
 }
 
 #[component]
 pub fn NewGameDialog(props: &Props) -> Html {
     let (session, task) = (use_session(), use_task());
-    let draft = use_reducer(|| Draft::new(props.preset, props.invite.clone()));
+    let draft = use_reducer(|| {
+        let mut draft = Draft::new(props.preset, props.invite.clone());
+        draft.computer = props.computer;
+        draft
+    });
     let change = {
         let draft = draft.dispatcher();
         Callback::from(move |action| draft.dispatch(action))

@@ -2,6 +2,7 @@
 
 mod account;
 mod account_dialog;
+mod ban_notice;
 mod entry_button;
 mod entry_dialog;
 mod operations;
@@ -10,6 +11,7 @@ mod provider;
 use std::{cell::RefCell, rc::Rc};
 
 pub use account::Account;
+pub use ban_notice::BanNotice;
 use domain::PlayerId;
 pub use entry_button::EntryButton;
 pub use entry_dialog::Entry;
@@ -139,7 +141,7 @@ impl Session {
         let id = |viewer: &Option<Player>| viewer.as_ref().map(|viewer| viewer.id);
         let before = self.current.borrow().clone();
         let has_changed = is_news && id(&viewer) != id(&before.viewer);
-        if has_changed && viewer.is_none() {
+        if has_changed && viewer.is_none() && !api::ban::is_unread() {
             toast::info(t!("signed-out"));
         }
         let changes = before.changes + u32::from(has_changed);

@@ -5,15 +5,17 @@ mod reducer;
 use std::cell::{Cell, RefCell};
 
 use gloo_timers::callback::Timeout;
+use web_sys::Element;
 use yew::prelude::*;
 
 use self::reducer::{Action, Kind, Queue, Toast};
 use super::icon;
-use crate::t;
+use crate::{host, t};
 
 const SHOWN_MS: u32 = 7000;
 
 thread_local! {
+    static TRAY: Element = host::element("toasts").expect("every page has a #toasts");
     static QUEUE: RefCell<Option<UseReducerDispatcher<Queue>>> = const { RefCell::new(None) };
     static LAST_ID: Cell<u32> = const { Cell::new(0) };
 }
@@ -28,6 +30,18 @@ pub fn success(text: String) {
 
 pub fn error(text: String) {
     show(Kind::Error, text);
+}
+
+/// Moves the toasts into `dialog`, or else into the last one that is still open, or else back to
+/// the page. Outside a modal dialog they would be behind its backdrop, unspoken and out of reach.
+pub(super) fn move_to_front(dialog: Option<Element>) {
+    let document = host::document();
+    let open = || {
+        let dialogs = document.query_selector_all("dialog[open]").ok()?;
+        dialogs.get(dialogs.length().checked_sub(1)?)
+    };
+    let parent = dialog.map(Into::into).or_else(open).or_else(|| document.body().map(Into::into));
+    let _ = TRAY.with(|tray| parent.map(|parent| parent.append_child(tray)));
 }
 
 fn show(kind: Kind, text: String) {
@@ -65,5 +79,5 @@ pub(crate) fn Toasts() -> Html {
             </div>
         }
     };
-    html! { <div class="toasts" aria-live="polite">{ for queue.toasts.iter().map(view) }</div> }
+    create_portal(queue.toasts.iter().map(view).collect(), TRAY.with(Clone::clone))
 }

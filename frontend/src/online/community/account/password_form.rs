@@ -12,18 +12,19 @@ use crate::{
 #[derive(PartialEq, Properties)]
 pub struct Props {
     pub name: AttrValue,
+    pub on_change: Callback<()>,
 }
 
 #[component]
-pub fn PasswordForm(Props { name }: &Props) -> Html {
+pub fn PasswordForm(Props { name, on_change }: &Props) -> Html {
     let task = use_task();
-    let onsubmit = form::on_submit(&task, (), async |(), form| {
+    let onsubmit = form::on_submit(&task, on_change.clone(), async |on_change, form| {
         let variables = change_password::Variables {
             current: form.text("currentPassword"),
             new: form.text("newPassword"),
         };
-        let clear = Callback::from(move |()| form.clear());
-        Command::new::<ChangePassword>(variables, t!("password-changed"), &clear).run().await
+        let on_done = on_change.reform(move |()| form.clear());
+        Command::new::<ChangePassword>(variables, t!("password-changed"), &on_done).run().await
     });
     html! {
         <form class="card stack" aria-labelledby="password-title" {onsubmit}>

@@ -7,7 +7,10 @@ use super::{
 use crate::{
     online::{
         api::{Failure, use_connection},
-        community::moderation::use_is_moderator,
+        community::{
+            moderation::use_is_moderator,
+            programs::{ApiTokens, BotAccount},
+        },
         session::use_session,
     },
     t, ui,
@@ -16,6 +19,8 @@ use crate::{
 #[component]
 pub fn AccountSettings() -> Html {
     let (session, is_moderator, connection) = (use_session(), use_is_moderator(), use_connection());
+    // A new password revokes the tokens, so their list starts afresh.
+    let passwords = use_state(|| 0_u32);
     let Some(viewer) = session.viewer() else {
         return html! {
             if session.is_known() {
@@ -31,6 +36,10 @@ pub fn AccountSettings() -> Html {
         let session = session.clone();
         Callback::from(move |()| session.refresh())
     };
+    let on_password = {
+        let passwords = passwords.clone();
+        move |()| passwords.set(*passwords + 1)
+    };
     html! {
         // Nothing that one player typed is left for the next.
         <key={viewer.id.bits()}>
@@ -45,7 +54,9 @@ pub fn AccountSettings() -> Html {
                     <AvatarField url={viewer.avatar_url.clone()} on_change={&on_change} />
                     <NameForm name={viewer.username.clone()} on_change={&on_change} />
                 </section>
-                <PasswordForm name={viewer.username.clone()} />
+                <PasswordForm name={viewer.username.clone()} on_change={on_password} />
+                <ApiTokens key={*passwords} />
+                <BotAccount viewer={viewer.clone()} on_change={&on_change} />
             }
             if is_moderator {
                 <div class="notice">

@@ -11,13 +11,18 @@ use crate::{
 #[derive(PartialEq, Properties)]
 pub struct Props {
     pub preset: Preset,
+    pub bots: bool,
+    pub title: AttrValue,
 }
 
 #[component]
-pub fn Standings(&Props { preset }: &Props) -> Html {
+pub fn Standings(&Props { preset, bots, ref title }: &Props) -> Html {
     let viewer = use_session().viewer_id();
-    let pages =
-        use_pages::<Ranking, _, _>(|after| ranking::Variables { preset: preset.into(), after });
+    let pages = use_pages::<Ranking, _, _>(|after| ranking::Variables {
+        preset: preset.into(),
+        bots,
+        after,
+    });
 
     let row = |(rank, Standing { player, rating }): (usize, &Standing)| {
         html! {
@@ -31,15 +36,19 @@ pub fn Standings(&Props { preset }: &Props) -> Html {
     };
     let empty = html! {
         <ui::Empty title={t!("leaderboard-empty")} icon="trophy">
-            <p>{ t!("leaderboard-empty-text", game = words::preset(preset)) }</p>
-            <a class="button button-primary" href={format!("/?new={}", preset.slug())}>{ t!("new-game") }</a>
+            if bots {
+                <p>{ t!("leaderboard-bots-empty-text", game = words::preset(preset)) }</p>
+            } else {
+                <p>{ t!("leaderboard-empty-text", game = words::preset(preset)) }</p>
+                <a class="button button-primary" href={format!("/?new={}", preset.slug())}>{ t!("new-game") }</a>
+            }
         </ui::Empty>
     };
     let table = pages.view(empty, |standings| {
         let has_provisional = standings.iter().any(|standing| standing.rating.is_provisional);
         html! {
             <>
-                <table class="table standings" aria-label={t!("leaderboard-of", game = words::preset(preset))}>
+                <table class="table standings" aria-label={title}>
                     <thead>
                         <tr>
                             <th scope="col">{ t!("standing-rank") }</th>

@@ -1,26 +1,31 @@
-use domain::PlayerId;
 use yew::prelude::*;
 
 use super::operations::{PlayerGames, player_games};
 use crate::{
-    online::{GameRow, community::paging::use_pages},
+    online::{Downloads, GameRow, Player, community::paging::use_pages},
     t, ui,
 };
 
 #[derive(PartialEq, Properties)]
 pub struct Props {
-    pub player: PlayerId,
+    pub player: Player,
 }
 
 /// A player's games that the viewer may see, newest first.
 #[component]
 pub fn Games(Props { player }: &Props) -> Html {
     let pages = use_pages::<PlayerGames, _, _>(|after| player_games::Variables {
-        player: player.to_string(),
+        player: player.id.to_string(),
         after,
     });
     let list = pages.view(html! { <ui::Empty title={t!("profile-games-empty")} /> }, |games| {
-        html! { <ul class="rows">for game in games { <GameRow game={game.clone()} /> }</ul> }
+        let path = format!("players/{}", js_sys::encode_uri_component(&player.username));
+        html! {
+            <>
+                <Downloads label={t!("export-games")} {path} />
+                <ul class="rows">for game in games { <GameRow game={game.clone()} /> }</ul>
+            </>
+        }
     });
     html! {
         <section class="card stack stack-tight" aria-labelledby="profile-games-title">

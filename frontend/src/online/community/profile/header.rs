@@ -23,6 +23,7 @@ pub fn Header(Props { profile, on_change }: &Props) -> Html {
                 <div class="cluster">
                     <h1><bdi>{ player.name() }</bdi></h1>
                     if player.is_guest { <span class="badge">{ t!("badge-guest") }</span> }
+                    { player.label() }
                     { profile.subject.badges() }
                 </div>
                 <p class="profile-facts small muted">

@@ -2,6 +2,7 @@
 
 mod actions;
 mod chart;
+mod computer;
 mod games;
 mod header;
 mod level;

@@ -1,6 +1,8 @@
+use domain::Computer;
 use yew::prelude::*;
 
 use super::{
+    computer::ComputerProfile,
     games::Games,
     header::Header,
     level::Level,
@@ -21,6 +23,9 @@ pub fn ProfileScreen(Props { name }: &Props) -> Html {
     let page = query.view(|found| {
         let Some(profile) = &found.player else { return missing(name) };
         let player = &profile.subject.player;
+        if let Some(level) = Computer::level_of(player.id) {
+            return html! { <ComputerProfile player={player.clone()} {level} /> };
+        }
         html! {
             <div class="stack profile">
                 <Header profile={profile.clone()} on_change={&query.reload} />
@@ -28,7 +33,7 @@ pub fn ProfileScreen(Props { name }: &Props) -> Html {
                     <Level record={profile.record.clone()} progress={profile.progress.clone()} />
                     <div class="stack">
                         <Ratings name={player.username.clone()} ratings={profile.ratings()} />
-                        <Games player={player.id} />
+                        <Games player={player.clone()} />
                     </div>
                 </div>
             </div>
