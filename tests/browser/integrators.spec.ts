@@ -100,7 +100,7 @@ test("a finished game and a player's games download", async ({ page, server }) =
   };
 
   const moves = await download(`/game/${game}`, "Moves (text)");
-  const events = await download(ada.profile, "Events (JSON Lines)");
+  const events = await download(ada.profile, "Events (JSONL)");
 
   expect(moves).toEqual({ name: `gridfold-${game}.txt`, text: expect.stringContaining("1. 4 4 1-0") });
   expect(events.text.trim().split("\n").flatMap((line) => JSON.parse(line).game ?? []).sort()).toEqual([game, hidden].sort());

@@ -52,7 +52,7 @@ computer-levels = المستويات
 export-game = تنزيل
 export-games = تنزيل الكل
 export-moves = النقلات (نص)
-export-events = الأحداث (JSON Lines)
+export-events = الأحداث (JSONL)
 
 banned-title = هذا الحساب محظور
 banned-text = حظر أحد المشرفين هذا الحساب، فسُجّل خروجك وغادرت مبارياتك. ما زال بإمكانك المشاهدة واللعب على هذا الجهاز.

@@ -52,7 +52,7 @@ computer-levels = Levels
 export-game = Download
 export-games = Download all
 export-moves = Moves (text)
-export-events = Events (JSON Lines)
+export-events = Events (JSONL)
 
 banned-title = This account is banned
 banned-text = A moderator has banned this account, so you are signed out and have left your games. You can still watch, and play on this device.

@@ -52,7 +52,7 @@ computer-levels = Niveaux
 export-game = Télécharger
 export-games = Tout télécharger
 export-moves = Coups (texte)
-export-events = Événements (JSON Lines)
+export-events = Événements (JSONL)
 
 banned-title = Ce compte est banni
 banned-text = Un modérateur a banni ce compte : votre session est fermée et vous avez quitté vos parties. Vous pouvez toujours regarder, et jouer sur cet appareil.
