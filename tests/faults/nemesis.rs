@@ -80,7 +80,7 @@ impl Fault {
             ForgetDatabase => node.back().forget(),
             LoseCommit => {
                 node.back().lose_commit_of(b"PiecePlayed");
-                let is_over = async || node.back().has_lost_commit() || crowd.is_surprised();
+                let is_over = async || node.back().has_lost_commit() || crowd.is_alarmed();
                 eventually("a move is made", is_over).await;
             }
             RestartPostgres | CrashPostgres => {
@@ -124,7 +124,7 @@ async fn fill_disk(rig: &Rig, crowd: &Crowd) {
     let before = crowd.unavailable();
     eventually("the full disk fails a command", async || {
         tokio::task::block_in_place(|| rig.disk.fill(&rig.writers()));
-        crowd.unavailable() > before || crowd.is_surprised()
+        crowd.unavailable() > before || crowd.is_alarmed()
     })
     .await;
 }

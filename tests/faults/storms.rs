@@ -7,10 +7,9 @@ use fastrand::Rng;
 use sea_orm::{ConnectionTrait, Statement};
 
 use crate::crowd::Crowd;
-use crate::history::{self, Anomaly, Log, Story};
+use crate::history::{self, Anomaly, Deed, Log, Story};
 use crate::nemesis::Fault::{self, *};
 use crate::rig::{Layout, Rig};
-use crate::support::PATIENCE;
 
 #[tokio::test(flavor = "multi_thread", worker_threads = 2)]
 async fn storm_on_sqlite() {
@@ -29,29 +28,21 @@ async fn storm_on_two_nodes() {
     storm(Layout::TwoNodes, &short).await;
 }
 
-/// The proof that a storm can fail. A node refuses to start on such a database, but cannot stop
-/// it from being changed afterwards.
+/// The proof that all of this can fail, which needs no other build of the server.
 #[tokio::test(flavor = "multi_thread", worker_threads = 2)]
-async fn a_database_that_acknowledges_too_early_is_caught() {
-    let mut rig = Rig::start(Layout::Postgres).await;
+async fn a_database_that_acknowledges_what_it_does_not_store_is_caught() {
+    let mut rig = Rig::start(Layout::Sqlite).await;
+    let forgetful = "CREATE TRIGGER forgetful BEFORE INSERT ON events
+        WHEN NEW.data LIKE '%GameFinished%' BEGIN SELECT RAISE(IGNORE); END";
+    let db = sea_orm::Database::connect(rig.database_url()).await.unwrap();
+    db.execute_unprepared(forgetful).await.unwrap();
     let crowd = Crowd::gather(rig.visitors(), &mut Rng::with_seed(1)).await;
-    let postgres = rig.postgres.as_mut().unwrap();
-    for setting in ["synchronous_commit = off", "wal_writer_delay = '10s'"] {
-        postgres.try_execute(&format!("ALTER SYSTEM SET {setting}")).await.unwrap();
-    }
-    postgres.try_execute("SELECT pg_reload_conf()").await.unwrap();
-
-    for _ in 0..20 {
-        crowd.progress("a crash").await;
-        if crowd.is_surprised() {
-            break;
-        }
-        tokio::task::block_in_place(|| postgres.crash());
-        postgres.revive().await;
-    }
+    crowd.break_off_after_a_resignation().await;
 
     let (_, anomalies) = reckon(&mut rig, crowd).await;
-    assert!(anomalies.iter().any(|(_, it)| matches!(it, Anomaly::Lost(..))), "{anomalies:?}");
+
+    let is_loss = |(_, anomaly): &(_, _)| matches!(anomaly, Anomaly::Lost(Deed::Resign, _));
+    assert!(anomalies.iter().any(is_loss), "{anomalies:?}");
 }
 
 /// Strikes with each of the `short` faults, or as many of all kinds as `GRIDFOLD_FAULTS` says.
@@ -68,7 +59,7 @@ async fn storm(layout: Layout, short: &[Fault]) {
     crowd.progress("the start").await;
 
     let mut deck = Vec::new();
-    for number in (1..=count).take_while(|_| !crowd.is_surprised()) {
+    for number in (1..=count).take_while(|_| !crowd.is_alarmed()) {
         if deck.is_empty() {
             deck = kinds.to_vec();
             random.shuffle(&mut deck);
@@ -96,7 +87,7 @@ async fn storm(layout: Layout, short: &[Fault]) {
 
 /// Ends the games, kills every process, and holds the history against what is then on disk.
 async fn reckon(rig: &mut Rig, crowd: Crowd) -> (Vec<Story>, Vec<(String, Anomaly)>) {
-    let stories = tokio::time::timeout(PATIENCE, crowd.leave()).await.expect("a game never ended");
+    let stories = crowd.leave().await;
     rig.nodes.iter_mut().for_each(|node| node.kill());
     if let Some(postgres) = &mut rig.postgres {
         postgres.crash();

@@ -5,15 +5,19 @@ mod player;
 mod table;
 mod watcher;
 
+use std::pin::pin;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
+use std::time::Duration;
 
 use fastrand::Rng;
 use futures_util::future::join_all;
 use tokio::task::JoinSet;
+use tokio::time::{sleep, timeout};
+use tokio_util::sync::CancellationToken;
 
 use crate::history::Story;
-use crate::support::{Client, eventually};
+use crate::support::{Client, PATIENCE, eventually};
 
 const TABLES: usize = 8;
 /// Fewer than there are seats, so that games on different nodes contend for their ratings.
@@ -26,13 +30,14 @@ struct Hall {
     nodes: Vec<Client>,
     members: Vec<Client>,
     is_closing: AtomicBool,
-    /// A client has been told something that cannot be true.
-    is_surprised: AtomicBool,
+    /// Something has gone wrong. Every game stops where it is, so that the history is still checked.
+    alarm: CancellationToken,
     /// The acknowledgements at each table, and from each node.
     at_tables: [AtomicU64; TABLES],
     from_nodes: [AtomicU64; 2],
     unavailable: AtomicU64,
     retries: AtomicU64,
+    resignations: AtomicU64,
 }
 
 pub struct Crowd {
@@ -56,12 +61,19 @@ impl Crowd {
         let counts = || at_tables.iter().chain(&from_nodes[..nodes.len()]).map(read);
         let before: Vec<_> = counts().collect();
         let has_moved = || counts().zip(&before).all(|(now, before)| now >= before + 2);
-        let what = format!("every game goes on after {after}");
-        eventually(&what, async || has_moved() || self.is_surprised()).await;
+        let moving = async {
+            while !has_moved() && !self.is_alarmed() {
+                sleep(Duration::from_millis(25)).await;
+            }
+        };
+        if timeout(PATIENCE, moving).await.is_err() {
+            println!("not every game went on after {after}");
+            self.hall.alarm.cancel();
+        }
     }
 
-    pub fn is_surprised(&self) -> bool {
-        self.hall.is_surprised.load(Ordering::Relaxed)
+    pub fn is_alarmed(&self) -> bool {
+        self.hall.alarm.is_cancelled()
     }
 
     /// How many replies have been UNAVAILABLE.
@@ -73,10 +85,21 @@ impl Crowd {
         read(&self.hall.retries)
     }
 
+    /// Stops every game where it is, once a resignation has been acknowledged.
+    pub async fn break_off_after_a_resignation(&self) {
+        eventually("a player resigns", async || read(&self.hall.resignations) > 0).await;
+        self.hall.alarm.cancel();
+    }
+
     /// Lets every game end.
     pub async fn leave(self) -> Vec<Story> {
         self.hall.is_closing.store(true, Ordering::Relaxed);
-        self.tables.join_all().await.concat()
+        let mut ending = pin!(self.tables.join_all());
+        if let Ok(stories) = timeout(PATIENCE, &mut ending).await {
+            return stories.concat();
+        }
+        self.hall.alarm.cancel();
+        ending.await.concat()
     }
 }
 

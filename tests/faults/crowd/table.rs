@@ -8,18 +8,18 @@ use domain::{Cell, Recorded, Version};
 use fastrand::Rng;
 use tokio::sync::watch;
 use tokio::task::JoinSet;
-use tokio::time::{sleep, timeout};
+use tokio::time::sleep;
 
 use super::player::Player;
 use super::{Hall, count, watcher};
 use crate::history::{Deed, Story};
-use crate::support::{PATIENCE, Value, json, text};
+use crate::support::{Value, json, text};
 
 const WATCHERS: usize = 2;
 
 pub async fn play(hall: Arc<Hall>, number: usize, mut random: Rng) -> Vec<Story> {
     let mut stories = Vec::new();
-    while !hall.is_closing.load(Ordering::Relaxed) && !hall.is_surprised.load(Ordering::Relaxed) {
+    while !hall.is_closing.load(Ordering::Relaxed) && !hall.alarm.is_cancelled() {
         let table = Table {
             players: [0, 1].map(|seat| Player::new(&hall, number + seat, random.fork())),
             hall: hall.clone(),
@@ -46,19 +46,31 @@ struct Table {
 
 impl Table {
     async fn tell(mut self) -> Story {
-        let played = match self.number % 2 {
-            0 => self.gomoku().await,
-            _ => self.marking_board().await,
-        };
-        match played {
-            Ok(()) => self.let_watchers_catch_up().await,
-            Err(refusal) => self.story.surprises.push(refusal),
+        match self.hall.alarm.clone().run_until_cancelled(self.play()).await {
+            Some(Ok(())) => {}
+            Some(Err(surprise)) => self.story.surprises.push(surprise),
+            None => self.story.surprises.push("the game was broken off".into()),
         }
         let ended = std::iter::from_fn(|| self.watchers.try_join_next());
         self.story.surprises.extend(ended.map(Result::unwrap));
         self.story.watchers = self.seen.iter().map(|seen| seen.borrow().clone()).collect();
-        self.hall.is_surprised.fetch_or(!self.story.surprises.is_empty(), Ordering::Relaxed);
+        if !self.story.surprises.is_empty() {
+            self.hall.alarm.cancel();
+        }
         self.story
+    }
+
+    async fn play(&mut self) -> Result<(), String> {
+        match self.number % 2 {
+            0 => self.gomoku().await?,
+            _ => self.marking_board().await?,
+        }
+        let &(_, last) = self.story.acknowledged.last().unwrap();
+        for seen in &mut self.seen {
+            let caught_up = seen.wait_for(|seen| seen.iter().any(|event| event.version >= last));
+            caught_up.await.map_err(|_| "a watcher gave up")?;
+        }
+        Ok(())
     }
 
     /// Rated and clocked, so that its end writes to the ledger, and an outage is credited to it.
@@ -72,7 +84,9 @@ impl Table {
             self.send(turn % 2, Deed::Play(cell), "makeMove", input).await?;
         }
         let loser = self.random.usize(..2);
-        self.send(loser, Deed::Resign, "resign", json!({})).await
+        self.send(loser, Deed::Resign, "resign", json!({})).await?;
+        count(&self.hall.resignations);
+        Ok(())
     }
 
     /// A second mark on a cell is legal, so only its key keeps a retry from being stored twice.
@@ -124,18 +138,5 @@ impl Table {
     fn note(&mut self, deed: Deed, game: &Value) {
         self.story.acknowledged.push((deed, Version(game["version"].as_i64().unwrap() as i32)));
         count(&self.hall.at_tables[self.number]);
-    }
-
-    /// One who does not is left for the check of the history to report.
-    async fn let_watchers_catch_up(&mut self) {
-        let &(_, last) = self.story.acknowledged.last().unwrap();
-        let caught_up = async {
-            for seen in &mut self.seen {
-                _ = seen.wait_for(|seen| seen.iter().any(|event| event.version >= last)).await;
-            }
-        };
-        if timeout(PATIENCE / 2, caught_up).await.is_err() {
-            self.hall.is_surprised.store(true, Ordering::Relaxed);
-        }
     }
 }
