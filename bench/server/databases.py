@@ -37,7 +37,9 @@ class Sqlite:
 
     def commit_ms(self) -> float:
         with closing(sqlite3.connect(self.path, isolation_level=None)) as connection:
-            connection.executescript(f"PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; {PROBE}")
+            connection.executescript(
+                f"PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; {PROBE}"
+            )
             times = []
             for _ in range(2_000):
                 began = time.perf_counter()

@@ -42,12 +42,16 @@ def serving(name: str) -> Iterator[Server]:
     protocol, kind = SERVERS[name]
     with ExitStack() as stack:
         database = stack.enter_context(fresh(kind)) if kind else None
-        start = gridfold(database) if database and protocol == "gridfold" else peer(protocol, database)
+        start = (
+            gridfold(database) if database and protocol == "gridfold" else peer(protocol, database)
+        )
         yield stack.enter_context(start)
 
 
 def play(server: Server, count: int, seconds: int, *options: str) -> Figures:
-    lines = load("tables", server.kind, server.address, f"--tables={count}", f"--seconds={seconds}", *options)
+    lines = load(
+        "tables", server.kind, server.address, f"--tables={count}", f"--seconds={seconds}", *options
+    )
     samples = [
         (line, cpu_seconds([server.pid]), cpu_seconds(postgres_pids()), server.memory_mib())
         for line in lines
@@ -95,7 +99,7 @@ def nodes(options: argparse.Namespace) -> Figures:
         return {str(count): play(first, count, options.seconds, across) for count in (1, 64)}
 
 
-def crowd(_: argparse.Namespace) -> Figures:
+def crowd(_options: argparse.Namespace) -> Figures:
     figures = {}
     for count in (0, 5_000, 10_000):
         with serving("Gridfold, SQLite") as server:

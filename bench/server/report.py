@@ -26,7 +26,14 @@ def markdown(figures: Figures) -> str:
     if "tables" in figures:
         head = "Tables;Server;Moves a second;p50 ms;p99 ms;CPU µs a move;PostgreSQL's µs;Memory MiB"
         rows = [
-            [f"{int(count):,}", name, *speed(it), it["cpu_us"], it["postgres_cpu_us"] if "Postgre" in name else "", it["memory_mib"]]
+            [
+                f"{int(count):,}",
+                name,
+                *speed(it),
+                it["cpu_us"],
+                it["postgres_cpu_us"] if "Postgre" in name else "",
+                it["memory_mib"],
+            ]
             for count, results in figures["tables"].items()
             for name, it in results.items()
         ]
@@ -37,10 +44,14 @@ def markdown(figures: Figures) -> str:
         rows = [[count, *speed(it)] for count, it in figures["nodes"].items()]
         parts.append(table("Tables across two nodes;Moves a second;p50 ms;p99 ms", rows))
     if "crowd" in figures:
-        head = "Spectators;Opponent sees, p50 ms;An instant reply, p50 ms;Last spectator, p50 ms;Worst ms;KiB each"
+        head = "Spectators;To the opponent;An instant reply;To the last spectator;At worst;KiB each"
         rows = [
             [f"{int(count):,}", it["move_ms"]["p50"], it["instant_reply_ms"]["p50"]]
-            + ([it["last_spectator_ms"]["p50"], it["last_spectator_ms"]["max"], it["kib_each"]] if int(count) else [""] * 3)
+            + (
+                [it["last_spectator_ms"]["p50"], it["last_spectator_ms"]["max"], it["kib_each"]]
+                if int(count)
+                else [""] * 3
+            )
             for count, it in figures["crowd"].items()
         ]
         parts.append(table(head, rows))
@@ -58,7 +69,15 @@ def markdown(figures: Figures) -> str:
             for games, pages in sizes.items()
         ]
         parts.append(table("Database;Games;Lobby ms;Profile;Leaderboard;Explorer;Start-up", rows))
-    verdicts = [[what, value, f"{sign} {bound:g}", "met" if (value >= bound if sign == "≥" else value <= bound) else "missed"] for what, value, sign, bound in targets(figures)]
+    verdicts = [
+        [
+            what,
+            value,
+            f"{sign} {bound:g}",
+            "met" if (value >= bound if sign == "≥" else value <= bound) else "missed",
+        ]
+        for what, value, sign, bound in targets(figures)
+    ]
     return "\n\n".join([*parts, table("Target;Measured;Bound;", verdicts)])
 
 
@@ -81,13 +100,26 @@ def targets(figures: Figures) -> Iterator[tuple[str, float, str, float]]:
             yield f"{database}: ms from send to seen, beyond a commit", beyond, "≤", 1
         if "soak" in figures:
             short, long = (it["memory_mib"] for it in figures["soak"][database].values())
-            yield f"{database}: memory, as a multiple, after ten times as long", long / short, "≤", 1.1
+            yield (
+                f"{database}: memory, as a multiple, after ten times as long",
+                long / short,
+                "≤",
+                1.1,
+            )
         if "history" in figures:
             few, many = figures["history"][database].values()
             worst = max(many[page] / few[page] for page in few)
             yield f"{database}: the worst slowdown at a million games", worst, "≤", 2
     if crowd := figures.get("crowd"):
-        yield "ms to the last of 5,000 spectators, at worst", crowd["5000"]["last_spectator_ms"]["max"], "≤", 100
-        delay = max(crowd["5000"][it]["p50"] - crowd["0"][it]["p50"] for it in ("move_ms", "instant_reply_ms"))
+        yield (
+            "ms to the last of 5,000 spectators, at worst",
+            crowd["5000"]["last_spectator_ms"]["max"],
+            "≤",
+            100,
+        )
+        delay = max(
+            crowd["5000"][it]["p50"] - crowd["0"][it]["p50"]
+            for it in ("move_ms", "instant_reply_ms")
+        )
         yield "ms that they add to a player's move", delay, "≤", 1
         yield "KiB for each of 10,000 idle spectators", crowd["10000"]["kib_each"], "≤", 12
