@@ -59,6 +59,9 @@ impl tables::Table for Table {
             let joined =
                 post(&self.address, &path, json!({ "playerID": seat, "playerName": seat }));
             player.credentials = text_at(&joined.await?, "/playerCredentials")?;
+        }
+        // After both joins: a sync stores the match's players late, and could undo a join.
+        for (player, seat) in self.players.iter_mut().zip(["0", "1"]) {
             player.emit(json!(["sync", self.game, seat, player.credentials, 2])).await?;
             // This follows the state, once the socket counts as part of the match.
             player.until(&format!(r#"["matchData","{}""#, self.game)).await?;
