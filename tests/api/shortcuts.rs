@@ -108,6 +108,49 @@ async fn a_mutation_that_was_valid_once_still_has_its_variables_checked() {
     assert_eq!(ben.game(&game, "moveCount").await["moveCount"], 1);
 }
 
+/// A directive sends an operation the library's own way, so the two answers must be the same.
+#[tokio::test(flavor = "multi_thread")]
+async fn a_move_and_its_event_are_answered_as_the_library_would() {
+    let site = Site::on_sqlite().await;
+    let (ann, _, game) = site.tic_tac_toe().await;
+    let mut sockets = Vec::new();
+    for directive in ["", "@include(if: true)"] {
+        let fields = format!("record kind: __typename version {directive}");
+        sockets.extend(watchers(&[&ann], &game, &fields).await);
+    }
+
+    let play = |label, key| json!({ "gameId": game, "move": place(label), "idempotencyKey": key });
+    let mut too_big = play("b1", "c");
+    too_big["expectedVersion"] = (1_i64 << 40).into();
+    for (client, input) in [
+        (&ann, play("a1", "a")),
+        (&ann, play("b1", "b")),
+        (&ann, too_big),
+        (&site.visitor(), play("b1", "d")),
+    ] {
+        for fields in [
+            "userErrors { code } game { version n: moveCount id }",
+            "game { id } game { version }",
+            "game { id status firstPlayer { username } }",
+        ] {
+            let mut replies = Vec::new();
+            for directive in ["", "@include(if: true)"] {
+                let query = format!(
+                    "mutation($input: MakeMoveInput!) {{ it: makeMove(input: $input) {directive} {{ {fields} }} }}"
+                );
+                let request = json!({ "query": query, "variables": { "input": input } });
+                replies
+                    .push(client.post().json(&request).send().await.unwrap().text().await.unwrap());
+            }
+            assert_eq!(replies[0], replies[1]);
+        }
+    }
+
+    let brief = sockets[0].until(|event| event["version"] == 4).await;
+    assert_eq!(brief["kind"], "PiecePlayed");
+    assert_eq!(brief, sockets[1].until(|event| event["version"] == 4).await);
+}
+
 async fn games_that_commit_together_keep_their_text_and_their_keys(mut site: Site) {
     let names = [r#"a "b" \"#, "NULL", "{1,2}", r"\x41 ', $1 ?", "رقعة 🎲"];
     let mut creators = Vec::new();

@@ -103,6 +103,7 @@ impl Passage {
 }
 
 /// One event as one viewer may see it.
+#[derive(Clone)]
 pub struct Moment {
     pub recorded: View<Recorded>,
     passage: Arc<Passage>,

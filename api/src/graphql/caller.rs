@@ -47,6 +47,10 @@ impl Caller {
         *self.session.lock()
     }
 
+    pub(super) fn player_in(&self, scope: Scope) -> Result<PlayerId> {
+        self.session().ok_or(Error::SignedOut)?.player_in(scope)
+    }
+
     /// Whether the reply may have depended on the session.
     pub(super) fn was_asked_who(&self) -> bool {
         self.was_asked_who.load(Ordering::Relaxed)
@@ -97,7 +101,7 @@ pub trait Surroundings {
 
     /// The viewer, who must have signed in or have an API token with this scope.
     fn player_in(&self, scope: Scope) -> Result<PlayerId> {
-        self.caller().session().ok_or(Error::SignedOut)?.player_in(scope)
+        self.caller().player_in(scope)
     }
 
     /// Counts items towards the size of the reply, before they are made.

@@ -14,7 +14,7 @@ use super::documents::{Document, Plain};
 use super::fault::Fault;
 use super::roots::watch_game;
 use super::types::GameEvent;
-use super::{Api, Caller, Delivery, Operation, mend};
+use super::{Api, Caller, Delivery, Operation, brief, mend};
 use crate::error::Result;
 use crate::games::Moment;
 use crate::metrics;
@@ -95,8 +95,12 @@ impl Watcher<'_> {
         let is_alike = !self.plain.has_inner_variables && moment.is_public();
         let rendering = moment.live().filter(|_| is_alike)?.rendering(self.document.serial)?;
         let render = async || {
-            let nobody = Caller::new(self.caller.address, None);
-            match Box::pin(self.render(Ok(moment.in_public()), nobody.clone())).await {
+            let (moment, nobody) = (moment.in_public(), Caller::new(self.caller.address, None));
+            let delivery = match brief::seen_move(&self.field.node, &moment) {
+                Some(response) => response.into(),
+                None => Box::pin(self.render(Ok(moment), nobody.clone())).await,
+            };
+            match delivery {
                 Delivery::Next(json) if !nobody.was_asked_who() && json.len() <= SHARED_BYTES => {
                     Some(json)
                 }

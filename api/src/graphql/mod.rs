@@ -1,5 +1,6 @@
 //! The GraphQL API. A resolver parses its input, calls one function and maps the result.
 
+mod brief;
 mod caller;
 mod direct;
 mod discretion;
@@ -9,6 +10,7 @@ mod game_events;
 mod guard;
 mod inputs;
 mod loaders;
+mod mutations;
 mod nulls;
 mod outline;
 mod roots;
@@ -84,6 +86,7 @@ impl From<Response> for Delivery {
 pub struct Api(Arc<Executors>);
 
 struct Executors {
+    app: Arc<App>,
     documents: Documents,
     library: async_graphql::Schema<Query, Mutation, Subscription>,
     /// For what every move passes through: mutations, and `gameEvents`.
@@ -94,7 +97,7 @@ impl Api {
     pub fn new(app: Arc<App>) -> Self {
         let builder = || builder().data(loaders::Loaders::new(&app)).data(app.clone());
         let (library, direct) = (builder().finish(), Direct::new(builder()));
-        Self(Arc::new(Executors { documents: Documents::new(), library, direct }))
+        Self(Arc::new(Executors { app, documents: Documents::new(), library, direct }))
     }
 
     pub fn prepare(&self, request: impl Into<Request>) -> Result<Operation, Box<ServerError>> {
@@ -104,23 +107,16 @@ impl Api {
     }
 
     pub async fn execute(&self, operation: Operation, caller: Arc<Caller>) -> Response {
-        let Executors { library, direct, .. } = &*self.0;
         let document = operation.document.clone();
-        let response = match &document.plain {
+        match &document.plain {
             Some(plain) if operation.kind == OperationType::Mutation => {
-                match direct.validate(&operation, plain).await {
-                    Ok(()) => {
-                        direct
-                            .run(&document, plain, operation.variables, caller)
-                            .mutate(plain)
-                            .await
-                    }
-                    Err(invalid) => invalid,
-                }
+                mutations::run(&self.0, operation, plain, caller).await
             }
-            _ => Box::pin(library.execute(operation.into_request().data(caller))).await,
-        };
-        mend(response, &document.outline)
+            _ => {
+                let request = operation.into_request().data(caller);
+                mend(Box::pin(self.0.library.execute(request)).await, &document.outline)
+            }
+        }
     }
 
     pub fn subscribe(

@@ -58,6 +58,24 @@ pub enum Incoming {
     Pong,
 }
 
+impl Incoming {
+    pub fn parse(text: &str) -> Option<Self> {
+        // serde copies a whole message to find its tag, so the usual kind is tried first.
+        #[derive(Deserialize)]
+        struct Subscribe<'a> {
+            r#type: &'a str,
+            id: String,
+            payload: Parameters,
+        }
+        match serde_json::from_str(text) {
+            Ok(Subscribe { r#type: "subscribe", id, payload }) => {
+                Some(Self::Subscribe { id, payload })
+            }
+            _ => serde_json::from_str(text).ok(),
+        }
+    }
+}
+
 #[derive(Serialize)]
 #[serde(tag = "type", rename_all = "snake_case")]
 pub enum Outgoing<'a> {

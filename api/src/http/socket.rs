@@ -3,12 +3,14 @@
 //! async-graphql has this protocol too, but it runs mutations in any order, and has no place to
 //! bound a query before validation or to end a session.
 
-use std::pin::pin;
 use std::sync::Arc;
 use std::time::Duration;
 
 use axum::http::HeaderMap;
-use tokio::time::{Instant, timeout};
+use futures_util::StreamExt;
+use futures_util::stream::FuturesUnordered;
+use tokio::time::{sleep, timeout};
+use tokio_util::sync::CancellationToken;
 
 use super::Node;
 use super::credentials::Credential;
@@ -58,10 +60,10 @@ async fn converse(
     wire.send(Outgoing::ConnectionAck.to_text(), true).await?;
 
     let mut operations = Operations::new(node, pass.address, session, session_ending.clone());
-    let mut pings = tokio::time::interval_at(Instant::now() + PING, PING);
     // Its own token, so that sockets do not contend for the node's.
     let stopping = node.stopping.child_token();
-    let (mut ended, mut stopped) = (pin!(session_ending.cancelled()), pin!(stopping.cancelled()));
+    // In this set the alarm is polled only when it rings, not for every message.
+    let mut alarms = FuturesUnordered::from_iter([alarm(&session_ending, &stopping)]);
     let close = loop {
         tokio::select! {
             message = wire.receive(), if operations.has_room() => match message? {
@@ -71,14 +73,27 @@ async fn converse(
                 (Incoming::Pong, _) => {}
                 (Incoming::ConnectionInit { .. }, _) => return Err(Close::SECOND_INIT),
             },
-            reply = operations.next() => wire.pass_on(reply, &operations).await?,
-            _ = pings.tick() => wire.ping().await?,
-            () = &mut ended => break Close::SESSION_ENDED,
-            () = &mut stopped => break Close::RESTARTING,
+            reply = operations.next() => wire.pass_on(reply, &mut operations).await?,
+            Some(rung) = alarms.next() => match rung {
+                Some(close) => break close,
+                None => {
+                    alarms.push(alarm(&session_ending, &stopping));
+                    wire.ping().await?;
+                }
+            },
         }
     };
     _ = Box::pin(timeout(PARTING, part(wire, operations, &close))).await;
     Err(close)
+}
+
+/// Why the socket must close, or `None` when it is time for a ping.
+async fn alarm(session_ending: &CancellationToken, stopping: &CancellationToken) -> Option<Close> {
+    tokio::select! {
+        () = session_ending.cancelled() => Some(Close::SESSION_ENDED),
+        () = stopping.cancelled() => Some(Close::RESTARTING),
+        () = sleep(PING) => None,
+    }
 }
 
 /// Waits for `connection_init`. A token in it takes the place of the upgrade's credential.
@@ -121,7 +136,7 @@ async fn part(wire: &mut Wire, mut operations: Operations, close: &Close) -> Res
     }
     while !operations.is_idle() {
         let reply = operations.next().await;
-        wire.pass_on(reply, &operations).await?;
+        wire.pass_on(reply, &mut operations).await?;
     }
     Ok(())
 }

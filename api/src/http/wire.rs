@@ -1,9 +1,11 @@
 //! The messages of one socket, in and out, within the limits on their size and their time.
 
 use std::net::IpAddr;
+use std::pin::pin;
 use std::sync::Arc;
 use std::time::Duration;
 
+use futures_util::future::poll_immediate;
 use futures_util::{SinkExt, StreamExt};
 use tokio::io::{AsyncWriteExt, copy, sink};
 use tokio::time::{Instant, timeout};
@@ -24,6 +26,8 @@ use crate::limits::{BODY_BYTES, SOCKET_SILENCE};
 pub const PARTING: Duration = Duration::from_secs(1);
 /// A longer message leaves in pieces, since the library's buffer never shrinks.
 const FRAGMENT: usize = 16 << 10;
+/// After this many the socket is read again, however many more are ready.
+const REPLIES_PER_WRITE: usize = 32;
 
 pub struct Wire {
     socket: WebSocket,
@@ -45,7 +49,7 @@ impl Wire {
             match message {
                 Message::Text(text) => {
                     let lease = self.app.intake.admit(self.address, text.as_bytes())?;
-                    return Ok((serde_json::from_str(&text).map_err(|_| Close::MALFORMED)?, lease));
+                    return Ok((Incoming::parse(&text).ok_or(Close::MALFORMED)?, lease));
                 }
                 Message::Binary(_) => return Err(Close::MALFORMED),
                 Message::Close(_) | Message::Ping(_) | Message::Pong(_) | Message::Frame(_) => {}
@@ -56,13 +60,19 @@ impl Wire {
     /// Replies that are ready together leave in one write.
     pub async fn pass_on(
         &mut self,
-        reply: Option<String>,
-        operations: &Operations,
+        mut reply: Option<String>,
+        operations: &mut Operations,
     ) -> Result<(), Close> {
-        match reply {
-            Some(text) => self.send(text, !operations.has_more().await).await,
-            None => within_patience(self.socket.flush()).await,
+        for left in (0..REPLIES_PER_WRITE).rev() {
+            if let Some(text) = reply {
+                self.send(text, false).await?;
+            }
+            if left == 0 || !operations.has_more().await {
+                break;
+            }
+            reply = operations.next().await;
         }
+        within_patience(self.socket.flush()).await
     }
 
     pub async fn send(&mut self, text: String, flush: bool) -> Result<(), Close> {
@@ -117,5 +127,11 @@ fn unreadable(error: tungstenite::Error) -> Close {
 async fn within_patience(
     write: impl Future<Output = tungstenite::Result<()>>,
 ) -> Result<(), Close> {
-    timeout(SOCKET_SILENCE, write).await.ok().and_then(Result::ok).ok_or(Close::GONE)
+    // Nearly every write goes through at once, and needs no timer.
+    let mut write = pin!(write);
+    let written = match poll_immediate(&mut write).await {
+        Some(written) => Some(written),
+        None => Box::pin(timeout(SOCKET_SILENCE, write)).await.ok(),
+    };
+    written.and_then(Result::ok).ok_or(Close::GONE)
 }

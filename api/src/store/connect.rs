@@ -77,6 +77,8 @@ impl Store {
                     .pragma("temp_store", "memory")
                     // In pages. A page that is rewritten move after move is copied back once.
                     .pragma("wal_autocheckpoint", "8192")
+                    // In KiB: room for the last page of a thousand games in play, and the indexes.
+                    .pragma("cache_size", "-8192")
             });
             Link::open(options, None)
         };

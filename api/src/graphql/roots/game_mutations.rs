@@ -1,10 +1,15 @@
 //! Mutations of games, and of the queue that leads to one.
 
+use std::sync::Arc;
+
 use async_graphql::{Context, Object};
 use domain::{Action, Command, Version, reasons};
 
 use crate::accounts::Scope;
-use crate::graphql::caller::Surroundings;
+use crate::app::App;
+use crate::error::Error;
+use crate::games::GameView;
+use crate::graphql::caller::{Caller, Surroundings};
 use crate::graphql::fault::Result;
 use crate::graphql::inputs::{
     CreateGameInput, GameInput, MakeMoveInput, OfferInput, OfferReplyInput, SeekGameInput, parse_id,
@@ -14,16 +19,28 @@ use crate::graphql::types::{GamePayload, Payload, SeekPayload};
 #[derive(Default)]
 pub struct GameMutations;
 
-async fn send(ctx: &Context<'_>, game: GameInput, command: Command) -> Result<GamePayload> {
-    let result = async {
-        let id = parse_id(&game.game_id, reasons::GAME_NOT_FOUND)?;
-        ctx.app().command(id, command, game.idempotency_key.as_deref()).await
+async fn send(app: &Arc<App>, game: GameInput, command: Command) -> Result<GameView, Error> {
+    let id = parse_id(&game.game_id, reasons::GAME_NOT_FOUND)?;
+    app.command(id, command, game.idempotency_key.as_deref()).await
+}
+
+pub async fn play(
+    app: &Arc<App>,
+    caller: &Caller,
+    input: MakeMoveInput,
+) -> Result<GameView, Error> {
+    let MakeMoveInput { game_id, play, expected_version, idempotency_key } = input;
+    let command = Command {
+        player: caller.player_in(Scope::Play)?,
+        action: Action::Play(play.into()),
+        expected_version: expected_version.map(Version),
     };
-    GamePayload::of(result.await, GamePayload::new)
+    send(app, GameInput { game_id, idempotency_key }, command).await
 }
 
 async fn act(ctx: &Context<'_>, game: GameInput, action: Action) -> Result<GamePayload> {
-    send(ctx, game, Command::new(ctx.player_in(Scope::Play)?, action)).await
+    let command = Command::new(ctx.player_in(Scope::Play)?, action);
+    GamePayload::of(send(ctx.app(), game, command).await, GamePayload::new)
 }
 
 async fn reply(
@@ -60,13 +77,7 @@ impl GameMutations {
 
     /// Plays a piece, places a fleet, fires a shot or cycles a mark.
     async fn make_move(&self, ctx: &Context<'_>, input: MakeMoveInput) -> Result<GamePayload> {
-        let MakeMoveInput { game_id, play, expected_version, idempotency_key } = input;
-        let command = Command {
-            player: ctx.player_in(Scope::Play)?,
-            action: Action::Play(play.into()),
-            expected_version: expected_version.map(Version),
-        };
-        send(ctx, GameInput { game_id, idempotency_key }, command).await
+        GamePayload::of(play(ctx.app(), ctx.caller(), input).await, GamePayload::new)
     }
 
     /// Gives the win to the opponent.

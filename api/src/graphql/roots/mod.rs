@@ -7,6 +7,7 @@ mod query;
 mod subscription;
 
 use async_graphql::MergedObject;
+pub use game_mutations::play;
 pub use query::Query;
 pub use subscription::{Subscription, watch_game};
 
