@@ -8,8 +8,6 @@ from wire import Json, Socket, Visitor, largest_board, request, response
 
 MIB = 1 << 20
 COUNT = "{ onlineCount }"
-# It stays silent while nobody chats.
-QUIET = request("subscription { chatMessages(room: {}, backlog: 0) { __typename } }")
 SHIPS = "board { ... on MarkingBoard { ships { cells { row column } } } }"
 
 
@@ -71,16 +69,20 @@ def of_texts(port: int) -> Iterator[Excess]:
 
 def of_holdings(port: int) -> Iterator[Excess]:
     visitor = Visitor(port)
+    game = Visitor(port).sign_in().create({"preset": "GOMOKU"})
+    quiet = request(
+        f'subscription {{ gameEvents(gameId: "{game}", afterVersion: 2) {{ version }} }}'
+    )
     sockets = [Socket(visitor) for _ in range(256)]
     upgrade = visitor.begin("GET", dict(Socket.UPGRADE))
     yield Excess("sockets of an address", "256 for one address", partial(response, upgrade))
     for socket in sockets[:25]:
         for name in range(100):
-            socket.start(name, QUIET)
+            socket.start(name, quiet)
         socket.send(b'{"type": "ping"}')
         socket.receive()
-    yield Excess("subscriptions of a socket", "100 subs", partial(on_socket, sockets[0], QUIET))
-    yield Excess("subscriptions of an address", "2500 for", partial(on_socket, sockets[-1], QUIET))
+    yield Excess("subscriptions of a socket", "100 subs", partial(on_socket, sockets[0], quiet))
+    yield Excess("subscriptions of an address", "2500 for", partial(on_socket, sockets[-1], quiet))
     for socket in sockets:
         socket.close()
 
