@@ -26,6 +26,8 @@ fn embed(out: &Path, mode: Mode) -> Result<String> {
         "frontend",
         "domain/src",
         "domain/Cargo.toml",
+        "engine/src",
+        "engine/Cargo.toml",
         "schema.graphql",
         "Cargo.toml",
         "Cargo.lock",

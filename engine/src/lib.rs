@@ -1,7 +1,7 @@
 //! Gridfold's computer opponents, analysis and solvers.
 //!
 //! - [`computer_move`] plays any two-player game at a [`Level`].
-//! - [`analyse`] judges a line position and each move in it.
+//! - [`analyse`] judges a line position and each move in it, and an [`Analyser`] does so in stages.
 //! - [`connect_four::Solver`] and [`Prover`] give exact results.
 //!
 //! Nothing here reads a clock or starts a thread, so it runs in a browser as it does on a server.
@@ -29,7 +29,7 @@ mod search;
 
 use domain::{Board, Move, Seat};
 
-pub use analysis::{Analysis, CellAnalysis, analyse};
+pub use analysis::{Analyser, Analysis, CellAnalysis, analyse};
 pub use duel::duel_move;
 pub use evaluation::{Evaluation, Verdict};
 pub use level::{Level, LevelOutOfRange};

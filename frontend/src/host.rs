@@ -1,6 +1,6 @@
 //! The page around the app, and what `static/scripts/start.js` lends to it.
 
-use js_sys::{Array, Promise};
+use js_sys::{Array, Function, Promise};
 use wasm_bindgen::prelude::*;
 use web_sys::{Document, Element, HtmlElement, Window};
 use yew::NodeRef;
@@ -22,6 +22,12 @@ extern "C" {
     pub(crate) fn set_playing(playing: bool);
     #[wasm_bindgen(js_name = takeTurn)]
     pub(crate) fn take_turn() -> Option<Promise>;
+    pub(crate) fn think(
+        position: &[u8],
+        level: u8,
+        millis: u32,
+        listener: &Closure<dyn Fn(Option<String>, bool)>,
+    ) -> Function;
 }
 
 #[wasm_bindgen]
@@ -62,4 +68,15 @@ pub fn set_variable(node: &NodeRef, name: &str, value: i32) {
 /// Gives the focus a place when the control that had it goes away.
 pub fn focus_main() {
     let _ = element("main").map(|main| main.unchecked_into::<HtmlElement>().focus());
+}
+
+/// Replaces the address, without loading anything.
+pub fn show_address(address: &str) {
+    let window = window();
+    if window.location().href().is_ok_and(|shown| shown != absolute(address))
+        && let Ok(history) = window.history()
+    {
+        let state = history.state().unwrap_or(JsValue::NULL);
+        let _ = history.replace_state_with_url(&state, "", Some(address));
+    }
 }

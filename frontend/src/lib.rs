@@ -6,11 +6,13 @@ pub mod host;
 pub mod i18n;
 pub mod line;
 pub mod online;
+pub mod opponent_field;
 pub mod preferences;
 pub mod replay;
 pub mod settings;
 pub mod storage;
 pub mod telemetry;
+pub mod thought;
 pub mod ui;
 
 use yew::prelude::*;

@@ -5,6 +5,7 @@ import type { AddressInfo } from "node:net";
 import type { Page } from "@playwright/test";
 
 import { cell, clickCells, position } from "./support/line-board.ts";
+import { takeTurns } from "./support/online.ts";
 import { expect, open, test } from "./support/test.ts";
 
 test.use({ serviceWorkers: "allow" });
@@ -27,6 +28,15 @@ test("after one visit the app is installable, and plays with no network", async 
   await open(page, "/game?preset=connect-four");
   await clickCells(page, "a1 b1 a1 b1 a1 b1 a1");
   await expect(page.getByRole("dialog", { name: "X wins" })).toBeVisible();
+  await test.step("the computer plays, across a reload, and the game is reviewed", async () => {
+    await open(page, "/game?preset=tic-tac-toe&level=8");
+    await clickCells(page, "a1");
+    await page.reload();
+    await expect.poll(() => position(page)).toEqual(["x..", ".o.", "..."]);
+    await takeTurns([page], "b1 a2");
+    await page.getByRole("dialog", { name: "The computer wins" }).getByRole("link", { name: "Review the game" }).click();
+    await expect(page.getByRole("button", { name: "5. a2?? Turns a draw into a loss. a3 was better." })).toBeVisible();
+  });
   await open(page, "/settings");
   await page.getByRole("radio", { name: "Français" }).click();
   await expect(page.getByRole("heading", { name: "Réglages" })).toBeVisible();

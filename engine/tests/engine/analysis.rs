@@ -1,7 +1,9 @@
 use domain::Cell;
 use domain::line::{LineBoard, LineRules, Placement};
 use fastrand::Rng;
-use gridfold_engine::{Analysis, Attempt, Evaluation, ProofNumberSearch, Prover, Verdict, analyse};
+use gridfold_engine::{
+    Analyser, Analysis, Attempt, Evaluation, ProofNumberSearch, Prover, Verdict, analyse,
+};
 
 use crate::boards::{PLACEMENTS, after, after_polls, random_position, rules};
 use crate::minimax::{Minimax, result};
@@ -105,6 +107,24 @@ fn an_analysis_that_is_cut_short_claims_nothing_false() {
         }
     }
     assert!(unknowns > 0);
+}
+
+#[test]
+fn an_analysis_in_many_short_stages_ends_as_a_whole_one_does() {
+    let board = after(rules(Placement::Sides, 4, 5, 4), "1L 2R");
+    let claims = |analysis: Analysis| {
+        let cells = analysis.cells.iter().map(|it| (it.cell, claim(it.evaluation)));
+        cells.collect::<std::collections::BTreeMap<_, _>>()
+    };
+    let mut analyser = Analyser::new(&board);
+
+    let stages = (1..1_000).find(|_| {
+        analyser.think(after_polls(8));
+        analyser.is_complete()
+    });
+
+    assert!(stages.is_some_and(|stages| stages > 1), "{stages:?}");
+    assert_eq!(claims(analyser.think(|| true)), claims(analyse(&board, || false)));
 }
 
 #[test]

@@ -3,3 +3,11 @@ refusal-computer-casual = المباراة ضد الحاسوب غير مصنّف
 refusal-computer-seat = اختر مستوى الحاسوب إلى جانب مقعده.
 refusal-needs-line-game = لا يمكن تحليل إلا ألعاب الخطوط.
 refusal-budget = يستغرق التحليل من { $min } إلى { $max } ملّي ثانية، وليس { $value }.
+
+device-computer = العب ضد الحاسوب
+device-your-turn = دورك
+device-thinking = الحاسوب يفكّر…
+device-wait = انتظر نقلة الحاسوب.
+device-you-won = لقد فزت
+device-computer-won = فاز الحاسوب
+engine-failed = تعذّر تشغيل المحرك. يحتاج إلى الشبكة في المرة الأولى.

@@ -17,6 +17,7 @@ bad-link-title = الوضع في هذا الرابط غير صالح
 bad-link-value = لا تصلح «{ $value }» قيمةً لـ { $name }. { $name ->
     [board] قيمة كل خانة 0 (فارغة) أو 1 (X) أو 2 (O).
     [currentPlayer] استخدم X أو O.
+    [computer] استخدم X أو O.
     [winner] استخدم 0 (لا أحد) أو 1 (X) أو 2 (O).
     [preset] استخدم tic-tac-toe أو gomoku أو side-stacker أو connect-four.
     [placement] استخدم anywhere أو sides أو drop.

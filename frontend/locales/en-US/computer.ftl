@@ -3,3 +3,11 @@ refusal-computer-casual = A game against the computer is not rated and has no in
 refusal-computer-seat = Choose the computer’s level as well as its seat.
 refusal-needs-line-game = Only line games can be analysed.
 refusal-budget = Analysis takes { $min } to { $max } milliseconds, not { $value }.
+
+device-computer = Play the computer
+device-your-turn = Your turn
+device-thinking = The computer is thinking…
+device-wait = Wait for the computer’s move.
+device-you-won = You win
+device-computer-won = The computer wins
+engine-failed = The engine could not be started. It needs the network the first time.

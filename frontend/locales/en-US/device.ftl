@@ -17,6 +17,7 @@ bad-link-title = This link’s position is not valid
 bad-link-value = “{ $value }” cannot be used for { $name }. { $name ->
     [board] Each cell is 0 (empty), 1 (X) or 2 (O).
     [currentPlayer] Use X or O.
+    [computer] Use X or O.
     [winner] Use 0 (nobody), 1 (X) or 2 (O).
     [preset] Use tic-tac-toe, gomoku, side-stacker or connect-four.
     [placement] Use anywhere, sides or drop.

@@ -3,3 +3,11 @@ refusal-computer-casual = Une partie contre l’ordinateur n’est pas classée 
 refusal-computer-seat = Choisissez le niveau de l’ordinateur en plus de sa place.
 refusal-needs-line-game = Seuls les jeux d’alignement peuvent être analysés.
 refusal-budget = Une analyse dure de { $min } à { $max } millisecondes, pas { $value }.
+
+device-computer = Jouer contre l’ordinateur
+device-your-turn = À vous de jouer
+device-thinking = L’ordinateur réfléchit…
+device-wait = Attendez le coup de l’ordinateur.
+device-you-won = Vous avez gagné
+device-computer-won = L’ordinateur a gagné
+engine-failed = Le moteur n’a pas pu démarrer. Il a besoin du réseau la première fois.

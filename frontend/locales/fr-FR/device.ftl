@@ -17,6 +17,7 @@ bad-link-title = La position de ce lien n’est pas valide
 bad-link-value = « { $value } » ne convient pas pour { $name }. { $name ->
     [board] Chaque case vaut 0 (vide), 1 (X) ou 2 (O).
     [currentPlayer] Utilisez X ou O.
+    [computer] Utilisez X ou O.
     [winner] Utilisez 0 (personne), 1 (X) ou 2 (O).
     [preset] Utilisez tic-tac-toe, gomoku, side-stacker ou connect-four.
     [placement] Utilisez anywhere, sides ou drop.

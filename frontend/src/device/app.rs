@@ -1,7 +1,7 @@
 use yew::prelude::*;
 
-use super::{keeping, link::Flaw, reducer::Obstacle, sitting::Sitting};
-use crate::{host, i18n, t, ui::icon};
+use super::{keeping, reducer::Obstacle, sitting::Sitting};
+use crate::{host, i18n, line::link::Flaw, t, ui::icon};
 
 /// Opens the linked or the saved game, or says why it cannot.
 #[component]
@@ -13,7 +13,7 @@ pub fn App() -> Html {
     };
 
     let (title, detail, way_out) = match &obstacle {
-        Obstacle::BadLink(flaw) => (t!("bad-link-title"), describe(flaw), t!("bad-link-leave")),
+        Obstacle::BadLink(flaw) => (t!("bad-link-title"), flaw.to_text(), t!("bad-link-leave")),
         Obstacle::Damaged(Flaw::Impossible(refusal)) => (
             t!("damaged-title"),
             t!("damaged-impossible", reason = i18n::refused(refusal)),
@@ -35,13 +35,5 @@ pub fn App() -> Html {
             <p>{ detail }</p>
             <button type="button" class="button button-primary" {onclick}>{ way_out }</button>
         </section>
-    }
-}
-
-fn describe(flaw: &Flaw) -> String {
-    match flaw {
-        Flaw::Unreadable { name, value } => t!("bad-link-value", name = name, value = value),
-        Flaw::Missing(name) => t!("bad-link-missing", name = name),
-        Flaw::Impossible(refusal) => i18n::refused(refusal),
     }
 }

@@ -1,17 +1,14 @@
 //! Keeps the game across reloads, and the same in every tab.
 
 use gloo_events::EventListener;
-use wasm_bindgen::{JsCast, JsValue};
+use wasm_bindgen::JsCast;
 use web_sys::StorageEvent;
 use yew::prelude::*;
 
 use domain::line::LineRules;
 
-use super::{
-    link,
-    reducer::{Action, Change, Obstacle, Series},
-};
-use crate::{host, storage};
+use super::reducer::{Action, Change, Obstacle, Series};
+use crate::{host, line::link, storage};
 
 const SAVED: &str = "v1.device-game";
 
@@ -23,7 +20,7 @@ pub fn open() -> Result<Series, Obstacle> {
 /// Drops the link or the saved game that is in the way.
 pub fn clear(obstacle: &Obstacle) {
     match obstacle {
-        Obstacle::BadLink(_) => show_address("/game"),
+        Obstacle::BadLink(_) => host::show_address("/game"),
         Obstacle::Damaged(_) => storage::remove(SAVED),
     }
 }
@@ -40,10 +37,10 @@ pub fn use_keeping(series: &UseReducerHandle<Series>) -> bool {
                 let saved = storage::write(SAVED, &series.write());
                 kept.set(saved);
                 // Without storage, the address itself carries the game through a reload.
-                show_address(&if saved {
+                host::show_address(&if saved {
                     address(series.board.rules())
                 } else {
-                    format!("/game?{}", link::of_game(&series.board))
+                    format!("/game?{}", series.link())
                 });
             }
         }
@@ -52,7 +49,7 @@ pub fn use_keeping(series: &UseReducerHandle<Series>) -> bool {
         let series = series.clone();
         let listener = EventListener::new(&host::window(), "storage", move |event| {
             if let Some(theirs) = event.dyn_ref().and_then(saved_by_another_tab) {
-                show_address(&address(theirs.board.rules()));
+                host::show_address(&address(theirs.board.rules()));
                 series.dispatch(Action::Adopt(theirs));
             }
         });
@@ -72,14 +69,5 @@ fn address(rules: LineRules) -> String {
         "/game".into()
     } else {
         format!("/game?{}", link::of_rules(rules))
-    }
-}
-
-fn show_address(address: &str) {
-    let window = host::window();
-    if window.location().href().is_ok_and(|shown| shown != host::absolute(address)) {
-        let _ = window
-            .history()
-            .map(|history| history.replace_state_with_url(&JsValue::NULL, "", Some(address)));
     }
 }

@@ -1,8 +1,8 @@
-//! `/game`: a line game between two people at one screen.
+//! `/game`: a line game on this device, between two people or against the computer.
 
 mod app;
 mod keeping;
-mod link;
+mod opponent;
 mod reducer;
 mod result_dialog;
 mod rules_dialog;

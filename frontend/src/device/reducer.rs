@@ -1,12 +1,12 @@
 use std::rc::Rc;
 
 use domain::{
-    Move, Seat,
+    Computer, Move, Seat,
     line::{LineBoard, LineRules},
 };
 use yew::Reducible;
 
-use super::link::{self, Flaw, Query};
+use crate::line::link::{self, Flaw, Query};
 
 /// The games finished at this screen: draws, then wins of X, then wins of O.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -31,6 +31,7 @@ impl Score {
 #[derive(Clone, Debug, PartialEq)]
 pub struct Series {
     pub board: LineBoard,
+    pub computer: Option<Computer>,
     pub score: Score,
     /// Whether this board's result is in the score. That of a game finished elsewhere is not.
     scored: bool,
@@ -48,8 +49,9 @@ pub enum Change {
 
 pub enum Action {
     Play(Move),
+    /// Against the computer, back to the person's last turn.
     Undo,
-    Start(LineRules),
+    Start(LineRules, Option<Computer>),
     ResetScore,
     Adopt(Series),
 }
@@ -62,19 +64,23 @@ pub enum Obstacle {
 }
 
 impl Series {
-    /// The game for an address with this query. A link that names only rules resumes a saved game
-    /// under those rules.
+    /// The game for an address with this query. A link without a position resumes the saved
+    /// game, unless it names other rules or another opponent.
     pub fn open(query: &str, saved: Option<&str>) -> Result<Self, Obstacle> {
         let query = Query(query);
         let linked = query.game().map_err(Obstacle::BadLink)?;
-        let asks_for = |saved: &Self| !query.names_rules() || saved.board.rules() == linked.rules();
+        let computer = query.computer().map_err(Obstacle::BadLink)?;
+        let asks_for = |saved: &Self| {
+            (!query.names_rules() || saved.board.rules() == linked.rules())
+                && (computer.is_none() || saved.computer == computer)
+        };
         let score = match saved.map(Self::read) {
             Some(Ok(saved)) if !query.names_position() && asks_for(&saved) => return Ok(saved),
             Some(Ok(saved)) => saved.score,
             Some(Err(flaw)) if !query.names_position() => return Err(Obstacle::Damaged(flaw)),
             Some(Err(_)) | None => Score::default(),
         };
-        Ok(Self { board: linked, score, scored: false, last_change: Change::Opened })
+        Ok(Self { board: linked, computer, score, scored: false, last_change: Change::Opened })
     }
 
     pub fn read(saved: &str) -> Result<Self, Flaw> {
@@ -89,16 +95,32 @@ impl Series {
         if !saved.names_rules() {
             return Err(Flaw::Missing("preset"));
         }
-        Ok(Self { board: saved.game()?, score, scored, last_change: Change::Opened })
+        let (board, computer) = (saved.game()?, saved.computer()?);
+        Ok(Self { board, computer, score, scored, last_change: Change::Opened })
     }
 
     pub fn write(&self) -> String {
         let [draws, first, second] = self.score.0;
-        format!(
-            "{}&score={draws},{first},{second}&scored={}",
-            link::of_game(&self.board),
-            self.scored
-        )
+        format!("{}&score={draws},{first},{second}&scored={}", self.link(), self.scored)
+    }
+
+    /// The query of an address that opens this game with its opponent.
+    pub fn link(&self) -> String {
+        let opponent = self.computer.map(|computer| {
+            format!("&computer={}&level={}", computer.seat.symbol(), computer.level())
+        });
+        link::of_game(&self.board) + &opponent.unwrap_or_default()
+    }
+
+    /// The computer, while it is to move.
+    pub fn thinker(&self) -> Option<Computer> {
+        self.computer.filter(|computer| self.board.turn() == Some(computer.seat))
+    }
+
+    /// How many moves are left after an undo. `None` when no person has moved.
+    pub fn undo_point(&self) -> Option<usize> {
+        let computer = self.computer.map(|computer| computer.seat);
+        self.board.history().iter().rposition(|piece| Some(piece.seat) != computer)
     }
 
     pub fn is_under_way(&self) -> bool {
@@ -124,16 +146,15 @@ impl Reducible for Series {
                     .is_some();
             }
             Action::Undo => {
-                if next.board.undo().is_none() {
-                    return self;
-                }
+                let Some(count) = self.undo_point() else { return self };
+                next.board = self.board.after_moves(count);
                 if let Some(outcome) = self.board.outcome().filter(|_| self.scored) {
                     next.score.add(outcome.winner, -1);
                 }
                 next.scored = false;
             }
-            Action::Start(rules) => {
-                (next.board, next.scored) = (LineBoard::new(rules), false);
+            Action::Start(rules, computer) => {
+                (next.board, next.computer, next.scored) = (LineBoard::new(rules), computer, false);
                 next.last_change = Change::Restarted;
             }
             Action::ResetScore => (next.score, next.scored) = (Score::default(), false),
@@ -160,7 +181,7 @@ mod tests {
 
     #[test]
     fn the_score_runs_across_games_until_it_is_reset() {
-        let again = play(fresh(), X_WINS).reduce(Action::Start(LineRules::TIC_TAC_TOE));
+        let again = play(fresh(), X_WINS).reduce(Action::Start(LineRules::TIC_TAC_TOE, None));
         let drawn = play(again, "a1 b1 c1 b2 a2 c2 b3 a3 c3");
 
         assert_eq!(drawn.score, Score([1, 1, 0]));
@@ -182,6 +203,33 @@ mod tests {
 
         assert_eq!(linked.score, Score([0, 1, 0]));
         assert_eq!(linked.reduce(Action::Undo).score, Score([0, 1, 0]));
+    }
+
+    #[test]
+    fn against_the_computer_an_undo_goes_back_to_the_persons_last_turn() {
+        let left = |query| {
+            let series = Rc::new(Series::open(query, None).unwrap()).reduce(Action::Undo);
+            assert_eq!(series.thinker(), None);
+            series.board.piece_count()
+        };
+
+        assert_eq!(left("level=1&moves=a1,b1,c1,a2"), 2);
+        assert_eq!(left("level=1&moves=a1,b1,c1"), 2);
+        assert_eq!(left("computer=X&moves=a1,b1,c1"), 1);
+        assert_eq!(left("computer=X&moves=a1"), 1);
+    }
+
+    #[test]
+    fn the_computer_is_saved_with_its_game() {
+        let saved = "preset=tic-tac-toe&moves=a1,b2&computer=X&level=8&score=0,0,0&scored=false";
+        let open = |query| Series::open(query, Some(saved));
+        let pieces = |query| open(query).unwrap().board.piece_count();
+
+        assert_eq!(open("").unwrap().write(), saved);
+        assert_eq!(open("").unwrap().thinker(), Computer::new(Seat::First, 8).ok());
+        assert_eq!(["computer=x&level=8", "level=8"].map(pieces), [2, 0]);
+        assert_eq!(open("moves=a1").unwrap().computer, None);
+        assert!(matches!(open("level=9"), Err(Obstacle::BadLink(_))));
     }
 
     #[test]

@@ -1,14 +1,15 @@
-use domain::line::LineRules;
+use domain::{Computer, line::LineRules};
 use yew::prelude::*;
 
 use super::reducer::Score;
-use crate::{line::RulesFields, t, ui::Dialog};
+use crate::{line::RulesFields, opponent_field::OpponentField, t, ui::Dialog};
 
 #[derive(PartialEq, Properties)]
 pub struct Props {
     pub rules: LineRules,
+    pub computer: Option<Computer>,
     pub score: Score,
-    pub on_start: Callback<LineRules>,
+    pub on_start: Callback<(LineRules, Option<Computer>)>,
     pub on_reset_score: Callback<()>,
     pub on_close: Callback<()>,
 }
@@ -16,9 +17,10 @@ pub struct Props {
 #[component]
 pub fn RulesDialog(props: &Props) -> Html {
     let chosen = use_state(|| Some(props.rules));
+    let computer = use_state(|| props.computer);
     let from_zero = use_state(|| false);
     let onsubmit = {
-        let (chosen, from_zero) = (*chosen, *from_zero);
+        let (chosen, computer, from_zero) = (*chosen, *computer, *from_zero);
         let (on_start, on_reset_score, on_close) =
             (props.on_start.clone(), props.on_reset_score.clone(), props.on_close.clone());
         move |event: SubmitEvent| {
@@ -27,7 +29,7 @@ pub fn RulesDialog(props: &Props) -> Html {
             if from_zero {
                 on_reset_score.emit(());
             }
-            on_start.emit(rules);
+            on_start.emit((rules, computer));
             on_close.emit(());
         }
     };
@@ -35,6 +37,7 @@ pub fn RulesDialog(props: &Props) -> Html {
         <Dialog title={t!("device-change")} on_close={props.on_close.clone()}>
             <form class="stack" {onsubmit}>
                 <RulesFields rules={props.rules} on_change={move |rules: Result<_, _>| chosen.set(rules.ok())} />
+                <OpponentField computer={*computer} on_change={let computer = computer.setter(); move |it| computer.set(it)} />
                 if props.score != Score::default() {
                     <label class="check">
                         <input type="checkbox" checked={*from_zero} onchange={move |_| from_zero.set(!*from_zero)} />

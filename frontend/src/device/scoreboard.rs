@@ -1,4 +1,4 @@
-use domain::Seat;
+use domain::{Computer, Seat};
 use yew::prelude::*;
 
 use super::reducer::Score;
@@ -7,6 +7,7 @@ use crate::{i18n, line, t};
 #[derive(PartialEq, Properties)]
 pub struct Props {
     pub score: Score,
+    pub computer: Option<Computer>,
     #[prop_or_default]
     pub turn: Option<Seat>,
 }
@@ -14,9 +15,17 @@ pub struct Props {
 #[component]
 pub fn Scoreboard(props: &Props) -> Html {
     let plate = |seat: Seat| {
+        let name = props.computer.map(|computer| match computer.seat == seat {
+            true => t!("player-computer", level = computer.level()),
+            false => t!("seat-you"),
+        });
         html! {
             <div class={classes!("player", (props.turn == Some(seat)).then_some("player-active"))}>
-                <dt>{ line::piece(seat) }<span class="visually-hidden">{ t!("score-wins", player = line::symbol(seat)) }</span></dt>
+                <dt>
+                    { line::piece(seat) }
+                    <span class="visually-hidden">{ t!("score-wins", player = line::symbol(seat)) }{ " " }</span>
+                    { name }
+                </dt>
                 <dd>{ i18n::number(props.score.of(Some(seat))) }</dd>
             </div>
         }

@@ -1,9 +1,8 @@
-use domain::line::LineBoard;
 use yew::prelude::*;
 
 use super::{
     keeping::use_keeping,
-    link,
+    opponent::use_opponent,
     reducer::{Action, Change, Series},
     result_dialog::ResultDialog,
     rules_dialog::RulesDialog,
@@ -11,7 +10,8 @@ use super::{
     tally::use_tally,
 };
 use crate::{
-    line::{self, Table},
+    line::{self, Table, link},
+    opponent_field::usual_computer,
     t,
     ui::{announce, copy_link, icon, use_playing, use_title},
 };
@@ -21,15 +21,17 @@ pub struct Props {
     pub start: Series,
 }
 
-/// The page while two people play.
+/// The page while a game is played.
 #[component]
 pub fn Sitting(props: &Props) -> Html {
     let series = use_reducer(|| props.start.clone());
-    let choosing = use_state(|| false);
+    // While the dialog is open, the opponent that it starts from.
+    let choosing = use_state(|| None);
+    let retry = use_opponent(&series);
     let kept = use_keeping(&series);
     use_tally(&series);
-    let (board, rules) = (&series.board, series.board.rules());
-    let (name, status) = (line::game_name(rules), status(board));
+    let (board, rules, computer) = (&series.board, series.board.rules(), series.computer);
+    let (name, status) = (line::game_name(rules), status(&series));
     use_title(format!("{status} · {name}"));
     use_playing(series.is_under_way());
     let ending = board.outcome().filter(|_| series.last_change == Change::Played);
@@ -43,6 +45,7 @@ pub fn Sitting(props: &Props) -> Html {
         let choosing = choosing.setter();
         Callback::from(move |open| choosing.set(open))
     };
+    let locked = series.thinker().map(|_| AttrValue::from(t!("device-wait")));
     let position = format!("/game?{}", link::of_position(board));
     let action = |mark, label: String, idle: bool, onclick: Callback<MouseEvent>| {
         html! {
@@ -53,30 +56,43 @@ pub fn Sitting(props: &Props) -> Html {
     let head = html! {
         <>
             <div><h1>{ name }</h1><p class="muted small">{ line::summary(rules) }</p></div>
-            <Scoreboard score={series.score} turn={board.turn()} />
+            <Scoreboard score={series.score} turn={board.turn()} {computer} />
             <p class={classes!("game-status", board.outcome().map(|_| "game-status-over"))}>{ status.clone() }</p>
+            if let Some(retry) = retry {
+                <div class="notice notice-danger" role="alert">
+                    <p>{ t!("engine-failed") }</p>
+                    <button type="button" class="button" onclick={retry.reform(|_| ())}>{ t!("try-again") }</button>
+                </div>
+            }
         </>
     };
     html! {
         <>
-            <Table board={board.clone()} on_move={send.reform(Action::Play)} link={format!("/game?{}", link::of_game(board))} {head}>
-                <div class="game-actions">
-                    { action("undo", t!("device-undo"), board.history().is_empty(), send.reform(|_| Action::Undo)) }
-                    { action("restart", t!("device-restart"), false, send.reform(move |_| Action::Start(rules))) }
-                    { action("grid", t!("device-change"), false, choose.reform(|_| true)) }
+            <Table board={board.clone()} on_move={send.reform(Action::Play)} link={format!("/game?{}", link::of_game(board))} {locked} {head}>
+                <div class="game-actions device-actions">
+                    { action("undo", t!("device-undo"), series.undo_point().is_none(), send.reform(|_| Action::Undo)) }
+                    { action("restart", t!("device-restart"), false, send.reform(move |_| Action::Start(rules, computer))) }
+                    { action("grid", t!("device-change"), false, choose.reform(move |_| Some(computer))) }
                     { action("share", t!("device-share"), false, Callback::from(move |_| copy_link(&position))) }
+                    if computer.is_none() {
+                        { action("chip", t!("device-computer"), false, choose.reform(|_| Some(usual_computer()))) }
+                    }
+                    if board.outcome().is_some() {
+                        <a class="button" href={link::to_analysis(board)}>{ icon("chart") }{ t!("review-game") }</a>
+                    }
                 </div>
                 if !kept {
                     <p class="notice notice-warning" role="status">{ t!("device-not-kept") }</p>
                 }
             </Table>
-            if *choosing {
+            if let Some(computer) = *choosing {
                 <RulesDialog
                     {rules}
+                    {computer}
                     score={series.score}
-                    on_start={send.reform(Action::Start)}
+                    on_start={send.reform(|(rules, computer)| Action::Start(rules, computer))}
                     on_reset_score={send.reform(|()| Action::ResetScore)}
-                    on_close={choose.reform(|()| false)}
+                    on_close={choose.reform(|()| None)}
                 />
             }
             if let Some(outcome) = ending {
@@ -84,17 +100,28 @@ pub fn Sitting(props: &Props) -> Html {
                     result={status}
                     winner={outcome.winner}
                     score={series.score}
-                    on_again={send.reform(move |()| Action::Start(rules))}
+                    {computer}
+                    review={link::to_analysis(board)}
+                    on_again={send.reform(move |()| Action::Start(rules, computer))}
                 />
             }
         </>
     }
 }
 
-fn status(board: &LineBoard) -> String {
+fn status(Series { board, computer, .. }: &Series) -> String {
+    let is_computers = |seat| computer.map(|computer| computer.seat == seat);
     match (board.turn(), board.outcome().and_then(|outcome| outcome.winner)) {
-        (Some(seat), _) => t!("turn-of", player = line::symbol(seat)),
-        (None, Some(seat)) => t!("device-won", player = line::symbol(seat)),
+        (Some(seat), _) => match is_computers(seat) {
+            Some(true) => t!("device-thinking"),
+            Some(false) => t!("device-your-turn"),
+            None => t!("turn-of", player = line::symbol(seat)),
+        },
+        (None, Some(seat)) => match is_computers(seat) {
+            Some(true) => t!("device-computer-won"),
+            Some(false) => t!("device-you-won"),
+            None => t!("device-won", player = line::symbol(seat)),
+        },
         (None, None) => t!("device-drawn"),
     }
 }

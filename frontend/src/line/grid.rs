@@ -11,7 +11,7 @@ use yew::prelude::*;
 use super::{
     frame::Frame,
     reducer::{Action, Cursor, Key},
-    tile::{Arrival, Content, Tile},
+    tile::{Arrival, Content, Note, Tile},
     words,
 };
 use crate::{i18n, t};
@@ -25,6 +25,7 @@ pub struct Props {
     pub chosen: Option<Cell>,
     /// Whether the last piece has just been played.
     pub arriving: bool,
+    pub notes: Vec<Note>,
     pub on_pick: Callback<Cell>,
 }
 
@@ -79,6 +80,7 @@ pub fn Grid(props: &Props) -> Html {
                 {cell}
                 placement={rules.placement()}
                 content={content(board, cell, ghost, props.chosen)}
+                note={props.notes.iter().find(|note| note.cell == cell).cloned()}
                 is_stop={cell == cursor.stop(rules)}
                 is_last={last.is_some()}
                 is_winning={winning.contains(&cell)}

@@ -1,8 +1,10 @@
 //! The board of the line games, for games on the device and online alike.
 
 mod commentary;
+mod desk;
 mod frame;
 mod grid;
+pub mod link;
 mod reducer;
 mod rules_fields;
 mod table;
@@ -10,9 +12,11 @@ mod tile;
 mod typed_move;
 mod words;
 
+pub use desk::Desk;
 use domain::Seat;
 pub use rules_fields::RulesFields;
 pub use table::Table;
+pub use tile::Note;
 pub use words::{game_name, preset_of, summary, symbol};
 use yew::prelude::*;
 

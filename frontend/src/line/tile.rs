@@ -29,11 +29,23 @@ pub struct Arrival {
     pub distance: i32,
 }
 
+/// What is known about playing on a cell.
+#[derive(Clone, PartialEq)]
+pub struct Note {
+    pub cell: Cell,
+    /// A few characters, or none where the board is too crowded.
+    pub text: AttrValue,
+    /// The same in words, for a screen reader.
+    pub spoken: AttrValue,
+    pub class: &'static str,
+}
+
 #[derive(PartialEq, Properties)]
 pub struct Props {
     pub cell: Cell,
     pub placement: Placement,
     pub content: Content,
+    pub note: Option<Note>,
     pub is_stop: bool,
     pub is_last: bool,
     pub is_winning: bool,
@@ -72,9 +84,12 @@ pub fn Tile(props: &Props) -> Html {
             role="gridcell"
             class={classes!("tile", state, arrival, marks.0, marks.1)}
             tabindex={if props.is_stop { "0" } else { "-1" }}
-            aria-label={name(props)}
+            aria-label={props.note.as_ref().map_or_else(|| name(props), |note| t!("cell-noted", cell = name(props), note = note.spoken))}
             data-cell={props.cell.to_string()}
         >
+            if let Some(note) = props.note.as_ref().filter(|note| !note.text.is_empty()) {
+                <span class={note.class}><bdi>{ note.text.clone() }</bdi></span>
+            }
             { drawn.map(piece) }
         </div>
     }

@@ -5,6 +5,7 @@ use yew_router::prelude::*;
 use super::{
     Route,
     agenda::{AgendaProvider, NextTurn, Notices},
+    analysis::AnalysisScreen,
     community,
     connection::ConnectionNotice,
     game::{self, GameScreen},
@@ -46,6 +47,7 @@ fn page(route: Route) -> Html {
             Ok(id) => html! { <GameScreen key={id.bits()} {id} /> },
             Err(_) => game::missing(),
         },
+        Route::Analysis => html! { <AnalysisScreen /> },
         Route::Watch => html! { <Watch /> },
         Route::Leaderboard => html! { <community::Leaderboard /> },
         Route::Player { name } => {

@@ -1,6 +1,7 @@
 //! The pages that talk to the server.
 
 mod agenda;
+mod analysis;
 pub mod api;
 mod app;
 mod community;

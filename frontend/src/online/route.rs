@@ -11,6 +11,8 @@ pub enum Route {
     Home,
     #[at("/game/:id")]
     Game { id: String },
+    #[at("/analysis")]
+    Analysis,
     #[at("/watch")]
     Watch,
     #[at("/leaderboard")]

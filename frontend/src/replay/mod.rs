@@ -4,6 +4,8 @@ mod move_list;
 mod panel;
 mod reducer;
 
+use std::{cell::Cell, rc::Rc};
+
 use gloo_events::EventListener;
 use gloo_timers::callback::Timeout;
 pub use panel::Panel;
@@ -22,6 +24,8 @@ const OWN_ARROWS: &str = "[role=grid], [role=tablist], dialog, input, select, te
 pub struct Replay {
     position: Position,
     total: usize,
+    /// The total that the position was chosen for.
+    known: Rc<Cell<usize>>,
     dispatcher: UseReducerDispatcher<Position>,
 }
 
@@ -40,6 +44,12 @@ impl Replay {
         self.send(Action::Last);
     }
 
+    /// Shows `count` moves of a game that is about to have `total`.
+    pub fn jump(&self, count: usize, total: usize) {
+        self.known.set(total);
+        self.dispatcher.dispatch((Action::Show(count), total));
+    }
+
     fn send(&self, action: Action) {
         self.dispatcher.dispatch((action, self.total));
     }
@@ -55,14 +65,14 @@ impl Replay {
 pub fn use_replay(total: usize) -> Replay {
     let position =
         use_reducer_eq(|| Position::at(host::query("move").and_then(|number| number.parse().ok())));
-    let replay = Replay { position: *position, total, dispatcher: position.dispatcher() };
+    let known = use_ref(|| Cell::new(total));
+    let replay = Replay { position: *position, total, known, dispatcher: position.dispatcher() };
 
-    let known = use_mut_ref(|| total);
     use_effect_with(total, {
         let replay = replay.clone();
         move |&total| {
             // After a takeback or a restart, the move being looked at may be gone.
-            if known.replace(total) > total {
+            if replay.known.replace(total) > total {
                 replay.follow();
             }
         }

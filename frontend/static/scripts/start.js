@@ -1,5 +1,6 @@
 // Brings a prerendered page to life: loads its messages and its wasm, and lends the wasm the
 // few things that are smaller or safer in JavaScript. `src/host.rs` is the other side.
+import { think } from "./engine.js";
 import * as messages from "./messages.js";
 import { arrived, watchScrolling } from "./navigation.js";
 import { keepOffline, rememberLanguage, setPlaying, showConnection } from "./offline.js";
@@ -76,7 +77,7 @@ async function start() {
   app.dataset.ready = "";
 }
 
-Object.assign(window, { gridfold: { ...messages, arrived, count, crash, hasPrivacySignal, rememberLanguage, setPlaying, takeTurn } });
+Object.assign(window, { gridfold: { ...messages, arrived, count, crash, hasPrivacySignal, rememberLanguage, setPlaying, takeTurn, think } });
 showConnection();
 watchScrolling();
 startTelemetry();

@@ -19,6 +19,8 @@ interface Scene {
 }
 
 const STACKED = "/game?preset=side-stacker&moves=2R,2L,3L,3R,2R,3L,4L";
+/** On so small a board every value is proven, whatever the machine's speed. */
+const SMALL_GAME = "placement=drop&rows=4&columns=4&inARow=3&moves=2,2,1,3,4,3,1,1";
 
 const AS_STRANGER: Scene[] = [
   { name: "home", path: "/", shows: "#lobby", pictured: true },
@@ -27,7 +29,9 @@ const AS_STRANGER: Scene[] = [
   { name: "device", path: STACKED, shows: ".tile-last", pictured: true },
   { name: "device-won", path: "/game?moves=a1,a2,b2,b1", clicks: ["[data-cell=c3]"], shows: "dialog", pictured: true },
   { name: "device-refusal", path: "/game?moves=a1", clicks: ["[data-cell=a1]"], shows: ".notice-danger" },
-  { name: "device-rules", path: "/game?rows=4", clicks: [".icon-grid"], shows: "dialog" },
+  { name: "device-rules", path: "/game?rows=4&level=2", clicks: [".icon-grid"], shows: "dialog" },
+  { name: "analysis", path: `/analysis?${SMALL_GAME}&move=6`, shows: ".game:not(:has(progress)):has(.note) .study-mistake", pictured: true },
+  { name: "analysis-import", path: "/analysis?moves=a1", clicks: [".study .tabs > *", ".icon-plus"], shows: "dialog" },
   { name: "bad-link", path: "/game?board=1,1", shows: ".state-mark-error:visible" },
   { name: "marking-setup", path: "/marking", shows: "form" },
   { name: "marking", path: "/marking", clicks: ["form .button-primary", "[data-cell=b2]", "[data-cell=d5]", "[data-cell=d5]"], shows: "[role=grid]" },
@@ -44,6 +48,7 @@ const asMember = (club: Club): Scene[] => [
   { name: "game-clocked", path: `/game/${club.clocked}`, shows: "[role=grid]" },
   { name: "game-over", path: `/game/${club.finished}`, shows: ".tile-winning" },
   { name: "game-missing", path: "/game/nothing", shows: "#app .state-mark" },
+  { name: "explorer", path: "/analysis?preset=connect-four", clicks: [".study .tabs > :last-child"], shows: ".results" },
   { name: "watch", path: "/watch", shows: "#app h1" },
   { name: "duel-placing", path: `/game/${club.placing}`, shows: "[role=grid]" },
   { name: "duel", path: `/game/${club.firing}`, shows: "[role=grid]", pictured: true },

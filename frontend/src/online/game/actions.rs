@@ -1,8 +1,8 @@
-use domain::{Action, OfferKind, Status};
+use domain::{Action, Board, OfferKind, Status};
 use yew::prelude::*;
 
 use super::{LiveGame, confirm::ConfirmButton};
-use crate::{online::Route, t, ui::icon};
+use crate::{line::link, online::Route, t, ui::icon};
 
 #[derive(PartialEq, Properties)]
 pub struct Props {
@@ -38,6 +38,10 @@ pub fn Actions(Props { game }: &Props) -> Html {
         (false, 0) => (t!("call-off"), t!("call-off-warning")),
         (false, _) => (t!("leave"), t!("call-off-warning")),
     };
+    let review = match confirmed.board() {
+        Board::Line(board) if board.piece_count() > 0 => Some(link::to_analysis(board)),
+        _ => None,
+    };
     let another = format!("/?new={}", settings.preset.map_or("", |preset| preset.slug()));
     html! {
         <div class="game-actions room-actions">
@@ -55,6 +59,9 @@ pub fn Actions(Props { game }: &Props) -> Html {
                     { offer(OfferKind::Rematch, "restart", t!("offer-rematch")) }
                 }
                 <a class="button" href={another}>{ icon("plus") }{ t!("new-game") }</a>
+                if let Some(review) = review {
+                    <a class="button" href={review}>{ icon("chart") }{ t!("review-game") }</a>
+                }
             } else if !confirmed.leaving_resigns() {
                 <ConfirmButton label={leave} icon="leave" {warning} on_confirm={game.on(Action::Leave)} />
             }

@@ -4,13 +4,13 @@ use yew::prelude::*;
 use super::{
     clock_field::ClockField,
     create,
-    opponent_field::OpponentField,
     options::Options,
     reducer::{Action, Draft},
     rules_choice::RulesChoice,
 };
 use crate::{
     online::{Route, api::use_task, session::use_session},
+    opponent_field::OpponentField,
     t, ui,
 };
 

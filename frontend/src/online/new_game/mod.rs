@@ -3,7 +3,6 @@
 mod clock_field;
 mod creation;
 mod dialog;
-mod opponent_field;
 mod options;
 mod reducer;
 mod rules_choice;

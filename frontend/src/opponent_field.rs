@@ -6,6 +6,11 @@ use crate::{i18n, t};
 
 const FIRST_LEVEL_OFFERED: u8 = 3;
 
+/// The computer as it is first offered.
+pub fn usual_computer() -> Option<Computer> {
+    Computer::new(Seat::Second, FIRST_LEVEL_OFFERED.into()).ok()
+}
+
 #[derive(PartialEq, Properties)]
 pub struct Props {
     /// `None` for a person.
@@ -34,7 +39,7 @@ pub fn OpponentField(&Props { computer, ref on_change }: &Props) -> Html {
                 <legend>{ t!("opponent") }</legend>
                 <div class="choices">
                     { choice(t!("opponent-person"), None) }
-                    { choice(t!("opponent-computer"), at(Seat::Second, FIRST_LEVEL_OFFERED)) }
+                    { choice(t!("opponent-computer"), usual_computer()) }
                 </div>
             </fieldset>
             if let Some(computer) = computer {

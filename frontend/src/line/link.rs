@@ -3,15 +3,14 @@
 //! `board` is a position, and `moves` are played on it, or on an empty board without it.
 
 use domain::{
-    Preset, Refusal, Seat,
+    Computer, Preset, Refusal, Seat,
     line::{LineBoard, LineRules, Placement},
     text::excerpt,
 };
 
-use crate::line::preset_of;
+use super::preset_of;
+use crate::{i18n, opponent_field::usual_computer, t};
 
-const PLACEMENTS: [(&str, Placement); 3] =
-    [("anywhere", Placement::Anywhere), ("sides", Placement::Sides), ("drop", Placement::Drop)];
 const RULES: [&str; 5] = ["preset", "placement", "rows", "columns", "inARow"];
 const POSITION: [&str; 4] = ["board", "moves", "currentPlayer", "winner"];
 
@@ -21,6 +20,16 @@ pub enum Flaw {
     Unreadable { name: &'static str, value: String },
     Missing(&'static str),
     Impossible(Refusal),
+}
+
+impl Flaw {
+    pub fn to_text(&self) -> String {
+        match self {
+            Self::Unreadable { name, value } => t!("bad-link-value", name = name, value = value),
+            Self::Missing(name) => t!("bad-link-missing", name = name),
+            Self::Impossible(refusal) => i18n::refused(refusal),
+        }
+    }
 }
 
 impl From<Refusal> for Flaw {
@@ -42,18 +51,34 @@ impl Query<'_> {
     }
 
     pub fn game(self) -> Result<LineBoard, Flaw> {
+        let board = self.played("moves")?;
+        board.check_claims(
+            self.value("currentPlayer", |text| occupant(text)?)?,
+            self.value("winner", occupant)?,
+        )?;
+        Ok(board)
+    }
+
+    /// The computer, if `level` or `computer` asks for it. It plays O at level 3 unless they say.
+    pub fn computer(self) -> Result<Option<Computer>, Flaw> {
+        let seat = self.value("computer", |text| occupant(text)?)?;
+        let level = self.value("level", |text| text.parse().ok())?;
+        let Some(usual) = usual_computer().filter(|_| seat.is_some() || level.is_some()) else {
+            return Ok(None);
+        };
+        Ok(Some(Computer::new(seat.unwrap_or(usual.seat), level.unwrap_or(usual.level().into()))?))
+    }
+
+    /// The position after the moves that are listed under `name`.
+    pub fn played(self, name: &'static str) -> Result<LineBoard, Flaw> {
         let rules = self.rules()?;
         let mut board = match self.list("board", occupant)? {
             Some(cells) => LineBoard::from_position(rules, &cells)?,
             None => LineBoard::new(rules),
         };
-        for play in self.list("moves", |text| rules.read_move(text).ok())?.unwrap_or_default() {
+        for play in self.list(name, |text| rules.read_move(text).ok())?.unwrap_or_default() {
             board.play(&play)?;
         }
-        board.check_claims(
-            self.value("currentPlayer", |text| occupant(text)?)?,
-            self.value("winner", occupant)?,
-        )?;
         Ok(board)
     }
 
@@ -80,11 +105,10 @@ impl Query<'_> {
         let preset =
             self.value("preset", |slug| Preset::from_slug(&slug.replace('_', "-"))?.line_rules())?;
         let base = preset.unwrap_or(LineRules::TIC_TAC_TOE);
-        let placement =
-            self.value("placement", |text| PLACEMENTS.into_iter().find(|(name, _)| *name == text))?;
+        let placement = self.value("placement", Placement::from_slug)?;
         let number = |name| self.value(name, |text| text.parse().ok());
         Ok(LineRules::new(
-            placement.map_or(base.placement(), |(_, placement)| placement),
+            placement.unwrap_or(base.placement()),
             number("rows")?.unwrap_or(base.rows()),
             number("columns")?.unwrap_or(base.columns()),
             number("inARow")?.unwrap_or(base.in_a_row()),
@@ -129,10 +153,7 @@ pub fn of_rules(rules: LineRules) -> String {
     if let Some(preset) = preset_of(rules) {
         return format!("preset={}", preset.slug());
     }
-    let placement = PLACEMENTS
-        .iter()
-        .find(|(_, placement)| *placement == rules.placement())
-        .map_or("", |(name, _)| name);
+    let placement = rules.placement().slug();
     format!(
         "placement={placement}&rows={}&columns={}&inARow={}",
         rules.rows(),
@@ -153,12 +174,20 @@ pub fn of_position(board: &LineBoard) -> String {
 /// The whole game, move by move.
 pub fn of_game(board: &LineBoard) -> String {
     let rules = board.rules();
-    let mut start = board.clone();
-    while start.undo().is_some() {}
+    let start = board.after_moves(0);
     let position =
         if start.piece_count() > 0 { format!("&board={}", cells(&start)) } else { String::new() };
-    let moves: Vec<_> = board.history().iter().map(|&piece| rules.write_move(piece)).collect();
-    format!("{}{position}&moves={}", of_rules(rules), moves.join(","))
+    format!("{}{position}&moves={}", of_rules(rules), moves(board))
+}
+
+pub fn moves(board: &LineBoard) -> String {
+    let moves = board.history().iter().map(|&piece| board.rules().write_move(piece));
+    moves.collect::<Vec<_>>().join(",")
+}
+
+/// The analysis board with this game on it.
+pub fn to_analysis(board: &LineBoard) -> String {
+    format!("/analysis?{}", of_game(board))
 }
 
 fn cells(board: &LineBoard) -> String {
@@ -214,7 +243,7 @@ mod tests {
     #[test]
     fn every_position_and_game_comes_back_from_its_link() {
         let mut random = fastrand::Rng::with_seed(4);
-        for (_, placement) in PLACEMENTS.repeat(10) {
+        for placement in Placement::ALL.repeat(10) {
             let rules =
                 LineRules::new(placement, random.i32(3..7), random.i32(4..7), random.i32(3..5))
                     .unwrap();

@@ -1,0 +1,63 @@
+analysis-title = التحليل
+analysis-new = لوحة جديدة
+analysis-start = حلّل
+analysis-back = العودة إلى المباراة
+
+engine-title = المحرك
+engine-best = أفضل النقلات
+engine-thinking = يفكّر…
+engine-resting = لم تُحسم كل النقلات.
+engine-proven = حُسمت كل النقلات.
+engine-stop = إيقاف
+engine-more = فكّر أطول
+engine-legend = ف3 فوز في 3 نقلات، وخ3 خسارة في 3، و= تعادل، وكلها مثبتة. الأرقام الأخرى تقديرات، أقصاها 99.
+value-win-brief = ف{ $count }
+value-loss-brief = خ{ $count }
+value-win = يفوز في { $count }
+value-loss = يخسر في { $count }
+value-draw = يتعادل
+value-estimate = نحو { $value }
+position-win = يفوز { $player } في { $count }
+position-draw = تعادل بأفضل لعب
+cell-noted = { $cell }، { $note }
+
+review-title = المراجعة
+review-game = مراجعة المباراة
+review-line = مراجعة هذه النقلات
+review-empty = استورد مباراة أو العب بعض النقلات لمراجعتها.
+review-progress = الأوضاع التي رُوجعت
+review-resume = متابعة
+review-graph = صاحب الأفضلية بعد كل نقلة. نقاط التحول في القائمة أدناه.
+review-mistakes = الأخطاء
+review-clean = لم تجد المراجعة أي خطأ.
+review-legend = العلامة ?? لنقلة ثبت أنها غيّرت النتيجة، والعلامة ? لنقلة ربما غيّرتها.
+review-better = الأفضل { $better }.
+slip-win-to-draw = تحوّل الفوز إلى تعادل.
+slip-win-to-loss = تحوّل الفوز إلى خسارة.
+slip-draw-to-loss = تحوّل التعادل إلى خسارة.
+slip-missed-win = تفوّت فوزًا مؤكدًا.
+slip-allowed-loss = تؤدي إلى خسارة مؤكدة.
+slip-doubtful = تبدو ضعيفة.
+
+explorer-title = ما لُعب هنا
+explorer-games = { $count ->
+    [one] مباراة واحدة
+    [two] مباراتان
+    [few] { $count } مباريات
+    *[other] { $count } مباراة
+}
+explorer-results = فوز X: { $first }، تعادل: { $draws }، فوز O: { $second }
+explorer-legend = المباريات المنتهية على هذا الخادم. يبيّن كل شريط فوز X والتعادل وفوز O.
+explorer-empty = لم تتابع أي مباراة على هذا الخادم من هذا الوضع.
+explorer-too-deep = تُحصى النقلات الأولى فقط من كل مباراة، وعددها { $depth }.
+explorer-presets = تُحصى الألعاب القياسية الأربع فقط، بدءًا من لوحة فارغة.
+
+import-title = استيراد مباراة
+import-text = النقلات أو الأحداث
+import-hint = الصق قائمة نقلات، أو مباراة مصدَّرة نصًا أو بصيغة JSON Lines.
+import-read = قُرئت هكذا: { $game }
+import-game = { $game }، { $first } ضد { $second }، عدد النقلات { $count }
+import-at-line = السطر { $line }: { $reason }
+import-at-move = السطر { $line }، النقلة { $number }: { $reason }
+import-unfinished = ما زلت تلعب هذه المباراة. يمكن تحليلها بعد انتهائها.
+import-open = فتح

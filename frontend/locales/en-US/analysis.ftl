@@ -1,0 +1,65 @@
+analysis-title = Analysis
+analysis-new = New board
+analysis-start = Analyse
+analysis-back = Back to the game
+
+engine-title = Engine
+engine-best = Best moves
+engine-thinking = Thinking…
+engine-resting = Not every move is proven.
+engine-proven = Every move is proven.
+engine-stop = Stop
+engine-more = Think longer
+engine-legend = W3 wins in 3 moves, L3 loses in 3, and = draws: these are proven. Other numbers are estimates, from −99 to +99.
+# $count is a number of the winner’s moves. The brief forms must fit on a cell.
+value-win-brief = W{ $count }
+value-loss-brief = L{ $count }
+value-win = wins in { $count }
+value-loss = loses in { $count }
+value-draw = draws
+value-estimate = about { $value }
+position-win = { $player } wins in { $count }
+position-draw = a draw with best play
+cell-noted = { $cell }, { $note }
+
+review-title = Review
+review-game = Review the game
+review-line = Review these moves
+review-empty = Import a game, or play some moves, to have them reviewed.
+review-progress = Positions reviewed
+review-resume = Carry on
+review-graph = Who stood better after each move. The list below has the turning points.
+review-mistakes = Mistakes
+review-clean = The review found no mistake.
+review-legend = ?? is proven to change the result. ? may have changed it.
+review-better = { $better } was better.
+slip-win-to-draw = Turns a win into a draw.
+slip-win-to-loss = Turns a win into a loss.
+slip-draw-to-loss = Turns a draw into a loss.
+slip-missed-win = Passes up a forced win.
+slip-allowed-loss = Loses by force.
+slip-doubtful = Looks weak.
+
+explorer-title = Played here
+explorer-games = { $count ->
+    [one] { $count } game
+    *[other] { $count } games
+}
+explorer-results = X won { $first }, drawn { $draws }, O won { $second }
+explorer-legend = Finished games on this server. Each bar shows X’s wins, draws and O’s wins.
+explorer-empty = No game on this server has gone on from here.
+explorer-too-deep = Only the first { $depth } moves of each game are counted.
+explorer-presets = Only the four standard games are counted, from an empty board.
+
+import-title = Import a game
+import-text = Moves or events
+import-hint = Paste a list of moves, or a game exported as text or JSON Lines.
+import-read = Read as: { $game }
+import-game = { $game }, { $first } against { $second }, { $count ->
+    [one] { $count } move
+    *[other] { $count } moves
+}
+import-at-line = Line { $line }: { $reason }
+import-at-move = Line { $line }, move { $number }: { $reason }
+import-unfinished = You are still playing this game. It can be analysed when it is over.
+import-open = Open

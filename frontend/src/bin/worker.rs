@@ -1,0 +1,45 @@
+//! The engine, as `static/scripts/engine-worker.js` calls it. It links none of the app.
+
+use domain::line::LineBoard;
+use engine::{Analyser, Level};
+use wasm_bindgen::prelude::*;
+
+#[wasm_bindgen(js_namespace = performance)]
+extern "C" {
+    fn now() -> f64;
+}
+
+fn main() {}
+
+/// The label of the cell that the computer plays.
+#[wasm_bindgen]
+pub fn choose(position: &[u8], level: i32, seed: u32, millis: f64) -> Option<String> {
+    let board = LineBoard::unpack(position)?;
+    let play = engine::line_move(&board, Level::new(level).ok()?, seed.into(), after(millis))?;
+    Some(board.landing(&play).ok()?.cell.to_string())
+}
+
+#[wasm_bindgen]
+pub struct Study(Analyser);
+
+#[wasm_bindgen]
+impl Study {
+    pub fn of(position: &[u8]) -> Option<Self> {
+        LineBoard::unpack(position).map(|board| Self(Analyser::new(&board)))
+    }
+
+    /// The JSON of the analysis after this much more thought.
+    pub fn think(&mut self, millis: f64) -> Option<String> {
+        serde_json::to_string(&self.0.think(after(millis))).ok()
+    }
+
+    #[wasm_bindgen(js_name = isComplete)]
+    pub fn is_complete(&self) -> bool {
+        self.0.is_complete()
+    }
+}
+
+fn after(millis: f64) -> impl FnMut() -> bool {
+    let deadline = now() + millis;
+    move || now() >= deadline
+}

@@ -1,0 +1,73 @@
+// Runs the engine off the page's thread. Questions take turns in short slices, so that a new one or
+// a withdrawal is noticed soon. `engine.js` is the other side, and `src/bin/worker.rs` the wasm.
+
+/** @typedef {{ think(millis: number): string | undefined, isComplete(): boolean, free(): void }} Study */
+/**
+ * @typedef {object} Engine
+ * @property {(options: object) => Promise<unknown>} default
+ * @property {(position: Uint8Array, level: number, seed: number, millis: number) => string | undefined} choose
+ * @property {{ of(position: Uint8Array): Study | undefined }} Study
+ */
+/** @typedef {{ id: number, position: Uint8Array, level: number, millis: number }} Question */
+
+/** With the way there and back, a move takes under a second. */
+const MOVE_MS = 900;
+const FIRST_SLICE_MS = 40;
+const LONGEST_SLICE_MS = 250;
+
+/** @type {Set<number>} */
+const wanted = new Set();
+/** @type {Promise<Engine>} */
+let loading;
+
+/**
+ * @param {{ engineGlue: string, engineWasm: string }} addresses
+ * @returns {Promise<Engine>}
+ */
+async function load({ engineGlue, engineWasm }) {
+  const module = fetch(engineWasm);
+  /** @type {Engine} */
+  const engine = await import(engineGlue);
+  await engine.default({ module_or_path: module });
+  return engine;
+}
+
+const pause = (millis = 0) => new Promise((resolve) => setTimeout(resolve, millis));
+
+/** @param {Question} question */
+async function choose({ id, position, level, millis }) {
+  const [engine, soonest] = [await loading, pause(millis)];
+  if (!wanted.has(id)) return;
+  const answer = engine.choose(position, level, Math.random() * 2 ** 32, MOVE_MS);
+  await soonest;
+  postMessage({ id, answer, isLast: true });
+}
+
+/** @param {Question} question */
+async function analyse({ id, position, millis }) {
+  const study = (await loading).Study.of(position);
+  if (!study) return postMessage({ id, isLast: true });
+  let spent = 0;
+  // Questions that were withdrawn while they queued are dropped here, before any work.
+  for (await pause(); wanted.has(id); await pause()) {
+    const slice = Math.min(spent + FIRST_SLICE_MS, LONGEST_SLICE_MS, millis - spent);
+    const answer = study.think(slice);
+    spent += slice;
+    const isLast = study.isComplete() || spent >= millis;
+    postMessage({ id, answer, isLast });
+    if (isLast) break;
+  }
+  study.free();
+}
+
+onmessage = ({ data }) => {
+  if (!data.id) {
+    loading = load(data);
+  } else if (data.position) {
+    wanted.add(data.id);
+    // The page hears of a failure, and starts a new worker for its next question.
+    (data.level ? choose : analyse)(data).catch(reportError);
+  } else {
+    wanted.delete(data.id);
+  }
+};
