@@ -18,6 +18,9 @@ use anyhow::Result;
 
 use crate::{assets::Assets, bundle::Bundle, locales::Locales, pages::Pages};
 
+/// The entry that belongs to no page: the engine, which any page may start.
+const WORKER: &str = "worker";
+
 /// What a build favours.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Mode {
@@ -50,14 +53,11 @@ impl Build {
 
         let mut bundle = Bundle::default();
         let mut assets = Assets::publish(&frontend, &mut bundle)?;
-        for (tag, catalogue) in locales.catalogues() {
-            assets.add(
-                &mut bundle,
-                &format!("messages/{tag}.json"),
-                serde_json::to_vec(catalogue)?,
-            );
-        }
         for entry in wasm::compile(self, &pages.entries())? {
+            for (tag, catalogue) in locales.catalogues().iter().filter(|_| entry.name != WORKER) {
+                let messages = serde_json::to_vec(&locales::used_by(catalogue, &entry.literals))?;
+                assets.add(&mut bundle, &format!("messages/{}.{tag}.json", entry.name), messages);
+            }
             assets.add(&mut bundle, &format!("entries/{}.js", entry.name), entry.glue);
             assets.add(&mut bundle, &format!("entries/{}.wasm", entry.name), entry.module);
         }

@@ -86,6 +86,13 @@ impl Locales {
     }
 }
 
+/// The messages that an entry with these string literals can ask for. Only the key of a refusal is
+/// put together at run time.
+pub fn used_by<'a>(catalogue: &'a Catalogue, literals: &str) -> BTreeMap<&'a String, &'a Pattern> {
+    let is_used = |key: &str| key.starts_with("refusal-") || literals.contains(key);
+    catalogue.iter().filter(|(key, _)| is_used(key)).collect()
+}
+
 fn used_keys(source: &str) -> impl Iterator<Item = &str> {
     source.match_indices("t!(").filter_map(|(at, call)| {
         let ends_another_name = source[..at].ends_with(|c: char| c.is_alphanumeric() || c == '_');
@@ -112,6 +119,16 @@ mod tests {
                 "`hello` uses $nom in fr-FR but not in en-US"
             ]
         );
+    }
+
+    #[test]
+    fn an_entry_gets_the_messages_that_it_names_and_every_refusal() {
+        let mut locales = Locales::default();
+        locales.add(SOURCE, "hello = Hello\nbye = Bye\nrefusal-late = Too late").unwrap();
+
+        let used = used_by(&locales.catalogues()[SOURCE], "buttonhellodiv");
+
+        assert_eq!(used.into_keys().collect::<Vec<_>>(), ["hello", "refusal-late"]);
     }
 
     #[test]

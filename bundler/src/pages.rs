@@ -79,10 +79,13 @@ impl Pages {
         Ok(Self { pages, templates })
     }
 
-    /// Those of the pages, and the engine's worker, which any page may start.
     pub fn entries(&self) -> Vec<&str> {
-        let mut entries: Vec<_> =
-            self.pages.iter().filter_map(|page| page.entry.as_deref()).chain(["worker"]).collect();
+        let mut entries: Vec<_> = self
+            .pages
+            .iter()
+            .filter_map(|page| page.entry.as_deref())
+            .chain([crate::WORKER])
+            .collect();
         entries.sort_unstable();
         entries.dedup();
         entries

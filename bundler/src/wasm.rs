@@ -24,6 +24,8 @@ pub struct Entry {
     pub name: String,
     pub glue: Vec<u8>,
     pub module: Vec<u8>,
+    /// The module's static data, which holds every string literal that it uses.
+    pub literals: String,
 }
 
 pub fn compile(build: &Build, names: &[&str]) -> Result<Vec<Entry>> {
@@ -58,7 +60,9 @@ pub fn compile(build: &Build, names: &[&str]) -> Result<Vec<Entry>> {
             .generate_output()
             .with_context(|| format!("cannot generate the bindings of `{name}`"))?;
         let glue = output.js().into();
-        Ok(Entry { name: (*name).into(), glue, module: output.wasm_mut().emit_wasm() })
+        let wasm = output.wasm_mut();
+        let literals = wasm.data.iter().map(|data| String::from_utf8_lossy(&data.value)).collect();
+        Ok(Entry { name: (*name).into(), glue, module: wasm.emit_wasm(), literals })
     };
     names.iter().map(bind).collect()
 }

@@ -65,8 +65,8 @@ onmessage = ({ data }) => {
     loading = load(data);
   } else if (data.position) {
     wanted.add(data.id);
-    // The page hears of a failure, and starts a new worker for its next question.
-    (data.level ? choose : analyse)(data).catch(reportError);
+    // The page then starts a new worker for its next question.
+    (data.level ? choose : analyse)(data).catch((error) => postMessage({ failure: String(error) }));
   } else {
     wanted.delete(data.id);
   }

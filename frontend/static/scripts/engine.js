@@ -8,7 +8,9 @@ const listeners = new Map();
 let worker;
 let lastId = 0;
 
-function fail() {
+/** @param {string | undefined} cause */
+function fail(cause) {
+  console.warn("The engine stopped.", cause);
   worker?.terminate();
   worker = undefined;
   const waiting = [...listeners.values()];
@@ -18,8 +20,8 @@ function fail() {
 
 function start() {
   const started = new Worker("./engine-worker.js", { type: "module" });
-  started.onerror = (event) => (event.preventDefault(), fail());
-  started.onmessage = ({ data: { id, answer, isLast } }) => listeners.get(id)?.(answer, isLast);
+  started.onerror = ({ message }) => fail(message);
+  started.onmessage = ({ data: { id, answer, isLast, failure } }) => (failure ? fail(failure) : listeners.get(id)?.(answer, isLast));
   started.postMessage({ ...document.getElementById("app")?.dataset });
   return started;
 }

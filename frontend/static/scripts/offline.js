@@ -4,6 +4,8 @@
 const SETTLE_MS = 1500;
 
 let playing = false;
+/** The page's, until another is chosen: registering must not undo a choice made just before. */
+let chosenLanguage = document.documentElement.lang;
 
 export function showConnection() {
   const show = () => document.getElementById("offline")?.toggleAttribute("hidden", navigator.onLine);
@@ -27,6 +29,7 @@ export function setPlaying(value) {
  * @param {string} language
  */
 export async function rememberLanguage(language) {
+  chosenLanguage = language;
   try {
     await (await caches.open("gridfold-preferences")).put("/language", new Response(language));
   } catch {
@@ -46,7 +49,7 @@ export function keepOffline() {
 }
 
 async function register() {
-  await rememberLanguage(document.documentElement.lang);
+  await rememberLanguage(chosenLanguage);
   const registration = await navigator.serviceWorker.register("/service-worker.js");
   const offerOnceInstalled = () => registration.installing?.addEventListener("statechange", offerRelease);
   registration.addEventListener("updatefound", offerOnceInstalled);
