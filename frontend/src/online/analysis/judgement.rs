@@ -121,10 +121,10 @@ mod tests {
     use super::*;
     use crate::line::link::Query;
 
-    /// `stops` says which positions, by their number of pieces, get next to no thought.
-    fn judged(query: &str, stops: impl Fn(usize) -> bool) -> Judgement {
+    /// In a hurry, each position gets only a glance. Otherwise every move is proven.
+    fn judged(query: &str, is_hurried: bool) -> Judgement {
         let game = Query(query).game().unwrap();
-        let analyse = |count| engine::analyse(&game.after_moves(count), || stops(count));
+        let analyse = |count| engine::analyse(&game.after_moves(count), || is_hurried);
         Judgement::of(&game, &(0..=game.history().len()).rev().map(analyse).collect::<Vec<_>>())
     }
 
@@ -134,7 +134,7 @@ mod tests {
 
     #[test]
     fn the_moves_that_change_the_result_are_marked() {
-        let judgement = judged("moves=a1,a2,b2,b1,c1,c3,a3", |_| false);
+        let judgement = judged("moves=a1,a2,b2,b1,c1,c3,a3", false);
 
         assert_eq!(slips(&judgement), [(1, Slip::DrawToLoss)]);
         assert_eq!(judgement.mistakes[0].better.to_string(), "b2");
@@ -144,7 +144,7 @@ mod tests {
 
     #[test]
     fn a_win_can_be_let_go_to_a_draw_or_to_a_loss() {
-        let last = |moves| slips(&judged(moves, |_| false)).pop();
+        let last = |moves| slips(&judged(moves, false)).pop();
 
         assert_eq!(last("moves=a1,a2,b1,b2,c3"), Some((4, Slip::WinToLoss)));
         assert_eq!(last("moves=a1,a2,b1,b2,c2"), Some((4, Slip::WinToDraw)));
@@ -153,7 +153,7 @@ mod tests {
 
     #[test]
     fn without_a_proof_no_move_is_said_to_change_the_result() {
-        let judgement = judged("preset=connect-four&moves=4,4,5,5,6,6,7", |count| count < 4);
+        let judgement = judged("preset=connect-four&moves=4,4,5,5,6,6,7", true);
 
         assert!(slips(&judgement).contains(&(3, Slip::AllowedLoss)), "{judgement:?}");
         assert!(judgement.mistakes.iter().all(|mistake| !mistake.slip.is_proven()));
