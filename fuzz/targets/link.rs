@@ -3,13 +3,13 @@
 #![no_main]
 #![allow(dead_code, reason = "the app uses the rest")]
 
-mod line;
-#[path = "../../frontend/src/device/link.rs"]
-mod link;
+mod app;
 
-use link::Query;
+use app::line::link::{self, Query};
+use app::{i18n, opponent_field};
 
 libfuzzer_sys::fuzz_target!(|query: &str| {
+    _ = Query(query).computer();
     let Ok(board) = Query(query).game() else { return };
 
     assert_eq!(Query(&link::of_game(&board)).game().as_ref(), Ok(&board));

@@ -3,9 +3,7 @@
 #![no_main]
 #![allow(dead_code, reason = "the app uses the rest")]
 
-mod line;
-#[path = "../../frontend/src/device/link.rs"]
-mod link;
+mod app;
 #[path = "../../frontend/src/battleship/device/saved.rs"]
 mod marking;
 #[path = "../../frontend/src/device/reducer.rs"]
@@ -13,6 +11,7 @@ mod reducer;
 
 use std::rc::Rc;
 
+use app::{i18n, line, opponent_field};
 use domain::Move;
 use reducer::{Action, Series};
 
