@@ -2,7 +2,7 @@ import js from "@eslint/js";
 import { defineConfig, globalIgnores } from "eslint/config";
 import typescript from "typescript-eslint";
 
-export default defineConfig(globalIgnores(["target", "**/vendor", ".postgres"]), js.configs.recommended, typescript.configs.recommended, {
+export default defineConfig(globalIgnores(["target", "**/vendor", ".postgres", ".venv"]), js.configs.recommended, typescript.configs.recommended, {
   languageOptions: { parserOptions: { projectService: true } },
   rules: {
     // A missing `await` lets a test pass without checking anything.
