@@ -12,6 +12,7 @@ from gql.transport.exceptions import TransportConnectionFailed, TransportError
 from gql.transport.websockets import WebsocketsTransport
 
 URL = os.environ.get("GRIDFOLD_URL", "http://127.0.0.1:8080").replace("http", "ws", 1) + "/graphql"
+PROTOCOL = "graphql-transport-ws"  # Unless it is named, gql speaks an older one.
 PROMPTS = GraphQLRequest("""subscription { prompts {
   kind  cells { row column }  offer { kind version }
   game { id version viewerSeat board { ... on LineBoard { cells } } outcome { winner } }
@@ -61,8 +62,9 @@ async def answer(session: AsyncClientSession, prompt: dict[str, Any]) -> None:
 async def main() -> None:
     greeting = {"Authorization": f"Bearer {os.environ['GRIDFOLD_TOKEN']}"}
     while True:  # Whatever is unanswered comes again, so there is nothing to remember.
+        transport = WebsocketsTransport(URL, init_payload=greeting, subprotocols=[PROTOCOL])
         try:
-            async with Client(transport=WebsocketsTransport(URL, init_payload=greeting)) as session:
+            async with Client(transport=transport) as session:
                 async for result in session.subscribe(PROMPTS):
                     await answer(session, result["prompts"])
         except TransportError as error:

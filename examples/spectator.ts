@@ -9,26 +9,23 @@ type Seat = "FIRST" | "SECOND";
 interface GameEvent {
   __typename: string;
   version: number;
-  game: {
-    board: { cells?: (Seat | null)[][] };
-    outcome: { winner: Seat | null; reason: string } | null;
-  };
+  board?: { cells: (Seat | null)[][] };
+  outcome?: { winner: Seat | null; reason: string };
 }
 
 const EVENTS = `subscription($gameId: ID!, $afterVersion: Int!) {
   gameEvents(gameId: $gameId, afterVersion: $afterVersion) {
     __typename
     version
-    game { board { ... on LineBoard { cells } } outcome { winner reason } }
+    ... on PiecePlayed { board { ... on LineBoard { cells } } }
+    ... on GameFinished { outcome { winner reason } }
   }
 }`;
 const MARKS = { FIRST: "X", SECOND: "O" };
 
-function show({ __typename, version, game: { board, outcome } }: GameEvent): void {
+function show({ __typename, version, board, outcome }: GameEvent): void {
   console.log(`${version}. ${__typename}`);
-  if (__typename === "PiecePlayed") {
-    for (const row of board.cells ?? []) console.log("  ", row.map((seat) => (seat ? MARKS[seat] : "·")).join(" "));
-  }
+  for (const row of board?.cells ?? []) console.log("  ", row.map((seat) => (seat ? MARKS[seat] : "·")).join(" "));
   if (outcome) console.log(outcome.winner ? `${MARKS[outcome.winner]} wins:` : "No winner:", outcome.reason);
 }
 
@@ -52,7 +49,7 @@ try {
     if (!data) continue;
     show(data.gameEvents);
     variables.afterVersion = data.gameEvents.version;
-    if (data.gameEvents.game.outcome) break;
+    if (data.gameEvents.outcome) break;
   }
 } catch (error) {
   // The server's refusals come as a list of GraphQL errors, and anything else as a socket's event.

@@ -1,5 +1,5 @@
 // The programs in examples/ and the guide to them, run as their readers would. No browser is needed.
-import { spawn } from "node:child_process";
+import { type ChildProcess, spawn } from "node:child_process";
 import { once } from "node:events";
 import { existsSync, readFileSync, symlinkSync } from "node:fs";
 import { join, resolve } from "node:path";
@@ -19,26 +19,30 @@ interface Program {
   exitCode: Promise<number>;
 }
 
+function endGroup(leader: number): void {
+  try {
+    process.kill(-leader, "SIGKILL");
+  } catch {
+    // All of it has ended by itself.
+  }
+}
+
 const test = base.extend<{ run: (words: string[], variables?: Record<string, string>) => Program }>({
   run: async ({ server }, use) => {
     if (!existsSync(WHEELS)) throw new Error(`${WHEELS} is missing. Run scripts/setup examples.`);
     for (const folder of ["examples", "node_modules"]) symlinkSync(resolve(folder), join(server.folder, folder));
-    const groups: number[] = [];
+    const children: ChildProcess[] = [];
     await use(([command, ...words], variables) => {
       const env = { ...process.env, GRIDFOLD_URL: server.url, no_proxy: "127.0.0.1", ...variables };
       const child = spawn(command!, words, { cwd: server.folder, env, detached: true });
-      groups.push(child.pid!);
+      children.push(child);
       let output = "";
       for (const stream of [child.stdout, child.stderr]) stream.on("data", (text) => (output += String(text)));
+      // A program that it left in the background would hold its output open.
+      child.once("exit", () => endGroup(child.pid!));
       return { output: () => output, exitCode: once(child, "close").then(([code]) => code) };
     });
-    for (const group of groups) {
-      try {
-        process.kill(-group, "SIGKILL");
-      } catch {
-        // It has ended by itself.
-      }
-    }
+    for (const child of children) if (child.exitCode === null && child.signalCode === null) endGroup(child.pid!);
   },
 });
 
@@ -48,7 +52,7 @@ function snippets(language: string): string[] {
 }
 
 test("the guide leads from nothing to a bot that plays a whole game", async ({ run }) => {
-  const offline = { PIP_NO_INDEX: "1", PIP_FIND_LINKS: WHEELS, PIP_NO_COMPILE: "0" };
+  const offline = { PIP_NO_INDEX: "1", PIP_FIND_LINKS: WHEELS };
 
   const guide = run(["bash", "-eo", "pipefail", "-c", snippets("sh").join("\n")], offline);
 
