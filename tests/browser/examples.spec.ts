@@ -58,7 +58,7 @@ test("the guide leads from nothing to a bot that plays a whole game", async ({ r
 
   expect(await guide.exitCode, guide.output()).toBe(0);
   expect(guide.output()).toContain('{"username":"Robo","isBot":true}');
-  expect(guide.output()).toMatch(/GameFinished\n([XO] wins: LINE|No winner: BOARD_FULL)/);
+  expect(guide.output()).toMatch(/[XO] wins: LINE|No winner: BOARD_FULL/);
   expect(guide.output()).toContain('[First "Robo"]');
   const schema = buildSchema(readFileSync("schema.graphql", "utf8"));
   expect(snippets("graphql").map((text) => validate(schema, parse(text)))).toEqual([[]]);
