@@ -7,7 +7,8 @@ export default defineConfig({
   outputDir: "target/browser-tests",
   snapshotPathTemplate: "{testDir}/screenshots/{arg}{ext}",
   forbidOnly: Boolean(process.env.CI),
-  workers: 1,
+  // Each test has a server of its own, and much of its time goes on waiting.
+  workers: 2,
   // Generous, because a timeout here detects a hang and is no measure of speed.
   timeout: 120_000,
   expect: { timeout: 20_000 },
