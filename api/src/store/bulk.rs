@@ -95,7 +95,8 @@ fn array<'a>(values: impl Iterator<Item = &'a Value>) -> String {
     text + "}"
 }
 
-/// Rows are padded up to the next size of statement, and LIMIT leaves the padding out.
+/// Rows are padded up to the next size of statement, and LIMIT leaves the padding out. It takes a
+/// sum, because SQLite prepares a statement again whenever a bare parameter of LIMIT is bound.
 fn for_sqlite(Rows(insert, values): Rows) -> Vec<Statement> {
     let width = insert.columns.len();
     let row = format!("({})", vec!["?"; width].join(","));
@@ -107,7 +108,8 @@ fn for_sqlite(Rows(insert, values): Rows) -> Vec<Statement> {
         let mut bound: Vec<_> = values.by_ref().take(count * width).collect();
         bound.resize(size * width, Value::Int(None));
         bound.push((count as i64).into());
-        let source = format!("(VALUES {}) WHERE true LIMIT ?", vec![row.as_str(); size].join(","));
+        let source =
+            format!("(VALUES {}) WHERE true LIMIT 0 + ?", vec![row.as_str(); size].join(","));
         let sql = insert.sql(&source);
         statements.push(Statement::from_sql_and_values(DbBackend::Sqlite, sql, bound));
     }
