@@ -120,8 +120,10 @@ impl LineBoard {
     pub(crate) fn evolve(&mut self, event: &Event) -> Option<()> {
         match event {
             Event::PiecePlayed(piece) => {
-                self.landing(&Move::Place(piece.cell)).ok().filter(|due| due.seat == piece.seat)?;
-                self.add(*piece);
+                // By its side, which a game is written down with, and so must lead to its cell.
+                let stack = |side| Move::Stack { row: piece.cell.row, side };
+                let due = self.landing(&piece.side.map_or(Move::Place(piece.cell), stack)).ok();
+                self.add(due.filter(|due| (due.seat, due.cell) == (piece.seat, piece.cell))?);
             }
             Event::MovesTakenBack { count } => {
                 let kept = self.history.len().checked_sub(usize::from(*count))?;

@@ -54,6 +54,14 @@ fn no_instant_or_credit_overflows_the_fold() {
 }
 
 #[test]
+fn a_piece_whose_side_does_not_lead_to_its_cell_is_a_misfit() {
+    let damaged = FORMAT_1.lines().next().unwrap().replacen("Right", "Left", 1);
+    let stream: Vec<Recorded> = serde_json::from_str(&damaged).unwrap();
+
+    assert_eq!(Game::fold(&stream).err(), Some(Misfit(Version(4))));
+}
+
+#[test]
 fn a_commands_json_never_changes_because_receipts_hash_it() {
     let actions = [
         Action::Join,
