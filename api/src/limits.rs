@@ -20,6 +20,8 @@ pub const EXPANDED_SIZE: usize = 2_000;
 pub const ALIASES: usize = 50;
 /// Games, events, cells and the like in one reply.
 pub const REPLY_ITEMS: i64 = 100_000;
+/// A reply with more than this counts towards a quota of the whole node.
+pub const LARGE_REPLY_ITEMS: i64 = 2_500;
 
 pub const PAGE: i32 = 100;
 pub const DEFAULT_PAGE: i32 = 20;
@@ -36,6 +38,8 @@ pub const HEADER_BYTES: usize = 64 << 10;
 pub const HEADERS: Duration = Duration::from_secs(20);
 
 pub const OPERATIONS_PER_SOCKET: usize = 100;
+/// A socket's other queries wait their turn.
+pub const QUERIES_AT_ONCE: usize = 2;
 pub const CONNECTION_INIT: Duration = Duration::from_secs(10);
 /// How long a socket may stay silent, pongs included, or refuse to take a message.
 pub const SOCKET_SILENCE: Duration = Duration::from_secs(25);

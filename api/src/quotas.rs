@@ -24,11 +24,12 @@ pub enum Activity {
     Analysis,
     GameExport,
     PlayerExport,
+    LargeReply,
 }
 
 /// In the order of [`Activity`]: what it is called, the burst, and the milliseconds that earn one
 /// more. The bursts for an address leave room for a classroom behind it.
-const QUOTAS: [(&str, u32, u64); 12] = [
+const QUOTAS: [(&str, u32, u64); 13] = [
     ("sign-ins", 120, 1_000),
     ("password attempts", 10, 10_000),
     ("new accounts", 120, 5_000),
@@ -41,10 +42,13 @@ const QUOTAS: [(&str, u32, u64); 12] = [
     ("analyses", 30, 1_000),
     ("downloads of a game", 120, 250),
     ("downloads of a player's games", 10, 10_000),
+    ("hundreds of items in large replies", 1_100, 2),
 ];
 
 #[derive(Debug, Clone, PartialEq, Eq, Hash)]
 pub enum Actor {
+    /// Everyone together.
+    Node,
     Player(PlayerId),
     Address(IpAddr),
     /// One address trying one name. Counting by name alone would let anyone lock a player out.
@@ -73,10 +77,16 @@ impl Quotas {
     }
 
     pub fn spend(&self, activity: Activity, actor: Actor) -> Result<()> {
+        self.spend_many(activity, actor, 1)
+    }
+
+    /// More than the burst counts as the whole burst.
+    pub fn spend_many(&self, activity: Activity, actor: Actor, count: u32) -> Result<()> {
         let Some(limiters) = &self.0 else { return Ok(()) };
         let limiter = &limiters[activity as usize];
         let (what, burst, period) = QUOTAS[activity as usize];
-        limiter.check_key(&actor).map_err(|denial| Error::RateLimited {
+        let Some(count) = NonZeroU32::new(count.min(burst)) else { return Ok(()) };
+        limiter.check_key_n(&actor, count).unwrap_or(Ok(())).map_err(|denial| Error::RateLimited {
             what,
             limit: format!("{burst} at once, then one every {:?}", Duration::from_millis(period)),
             retry_after: denial.wait_time_from(limiter.clock().now()),

@@ -230,3 +230,25 @@ async fn a_reply_of_many_fragments_arrives_whole() {
     assert!(schema.to_string().len() > 20_000);
     assert_eq!(schema, site.visitor().query(query).await["__schema"]);
 }
+
+#[tokio::test(flavor = "multi_thread")]
+async fn large_replies_share_a_quota_that_leaves_small_ones_alone() {
+    let site = limited().await;
+    let visitor = site.visitor();
+    let explorer = |number| format!("e{number}: explorer(preset: GOMOKU, moves: []) {{ depth }}");
+    let large = format!("{{ {} }}", (0..45).map(explorer).collect::<String>());
+    assert_eq!(visitor.query(&large).await["e44"]["depth"], 8);
+
+    let mut refusal = None;
+    eventually("a large reply is refused", async || {
+        let replies = join_all([(); 4].map(|()| visitor.request(&large))).await;
+        refusal = replies.into_iter().find(|reply| reply.get("errors").is_some());
+        refusal.is_some()
+    })
+    .await;
+
+    let refusal = refusal.unwrap();
+    assert_eq!(fault(&refusal), "RATE_LIMITED");
+    assert!(message(&refusal).contains("items in large replies"), "{refusal}");
+    assert_eq!(visitor.query(&format!("{{ {} }}", explorer(0))).await["e0"]["depth"], 8);
+}

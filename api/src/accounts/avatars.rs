@@ -59,9 +59,10 @@ fn square_png(file: &[u8]) -> Result<Vec<u8>, ImageError> {
     let picture = DynamicImage::from_decoder(decoder)?;
 
     let side = picture.width().min(picture.height());
-    let middle =
-        picture.crop_imm((picture.width() - side) / 2, (picture.height() - side) / 2, side, side);
-    let mut avatar = middle.resize_exact(SIDE, SIDE, FilterType::Triangle);
+    // Cropping a large picture first would copy it, and enlarging a thin one first would be huge.
+    let (left, top) = ((picture.width() - side) / 2, (picture.height() - side) / 2);
+    let picture = if side < SIDE { picture.crop_imm(left, top, side, side) } else { picture };
+    let mut avatar = picture.resize_to_fill(SIDE, SIDE, FilterType::Triangle);
     avatar.apply_orientation(orientation);
     let mut png = Cursor::new(Vec::new());
     avatar.into_rgba8().write_to(&mut png, ImageFormat::Png)?;

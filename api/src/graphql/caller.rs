@@ -13,7 +13,8 @@ use crate::accounts::{Grant, Scope, Session};
 use crate::app::App;
 use crate::error::{Error, Result};
 use crate::intake::Lease;
-use crate::limits::REPLY_ITEMS;
+use crate::limits::{LARGE_REPLY_ITEMS, REPLY_ITEMS};
+use crate::quotas::{Activity, Actor};
 
 pub enum CookieChange {
     Set(String),
@@ -110,11 +111,13 @@ pub trait Surroundings {
         let Caller { budget, lease, address, .. } = self.caller();
         let left = budget.fetch_sub(items, Ordering::Relaxed) - items;
         if left >= 0 {
-            return self.app().intake.reply(
-                &mut lease.lock(),
-                *address,
-                (REPLY_ITEMS - left) as usize,
-            );
+            let (app, spent) = (self.app(), REPLY_ITEMS - left);
+            // Building a reply holds a thread that moves need too.
+            if spent > LARGE_REPLY_ITEMS {
+                let hundreds = spent / 100 - (spent - items) / 100;
+                app.quotas.spend_many(Activity::LargeReply, Actor::Node, hundreds as u32)?;
+            }
+            return app.intake.reply(&mut lease.lock(), *address, spent as usize);
         }
         Err(Error::TooComplex(format!(
             "The reply would hold more than {REPLY_ITEMS} items. Ask for a smaller page or area."

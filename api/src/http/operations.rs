@@ -11,7 +11,7 @@ use async_graphql::parser::types::OperationType;
 use async_graphql::{Response, ServerError};
 use futures_util::StreamExt;
 use futures_util::stream::BoxStream;
-use tokio::sync::{mpsc, oneshot};
+use tokio::sync::{Semaphore, mpsc, oneshot};
 use tokio::task::AbortHandle;
 use tokio_util::sync::CancellationToken;
 
@@ -22,7 +22,7 @@ use crate::app::App;
 use crate::error::Error;
 use crate::graphql::{Api, Caller, Delivery, server_error};
 use crate::intake::Lease;
-use crate::limits::OPERATIONS_PER_SOCKET;
+use crate::limits::{OPERATIONS_PER_SOCKET, QUERIES_AT_ONCE};
 
 /// Replies that may wait for the socket. Beyond them a subscription falls behind, and later
 /// catches up from the log.
@@ -67,6 +67,7 @@ pub struct Operations {
     was_answer: bool,
     /// Resolves when the newest mutation has finished. Mutations run in the order sent.
     last_mutation: Option<oneshot::Receiver<()>>,
+    queries: Arc<Semaphore>,
     /// Boxed, because an idle channel already has room for 32 values.
     sender: mpsc::Sender<Box<Reply>>,
     replies: mpsc::Receiver<Box<Reply>>,
@@ -91,6 +92,7 @@ impl Operations {
             unanswered: 0,
             was_answer: false,
             last_mutation: None,
+            queries: Arc::new(Semaphore::new(QUERIES_AT_ONCE)),
             sender,
             replies,
         }
@@ -144,10 +146,15 @@ impl Operations {
                 let session_ending = self.session_ending.clone();
                 // A mutation has happened, so its answer is never held back.
                 let reader = (!is_mutation).then(|| (self.app.clone(), self.address));
+                let queries = (!is_mutation).then(|| self.queries.clone());
                 tokio::spawn(async move {
                     if let Some(previous) = previous {
                         _ = previous.await;
                     }
+                    let _turn = match queries {
+                        Some(queries) => queries.acquire_owned().await.ok(),
+                        None => None,
+                    };
                     let response = match session_ending.is_cancelled() {
                         true => Response::from_errors(vec![server_error(Error::InvalidToken)]),
                         false => api.execute(operation, caller).await,

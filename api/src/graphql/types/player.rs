@@ -119,7 +119,7 @@ impl Player {
     ) -> Result<Vec<RatingPoint>> {
         let count = page_size(last, limits::EVENT_PAGE)?;
         // This takes a query of its own, so the budget keeps it out of long lists.
-        ctx.spend(limits::REPLY_ITEMS as usize / 20)?;
+        ctx.spend(limits::REPLY_ITEMS as usize / 50)?;
         let entries =
             ctx.app().store.rating_history(self.id, preset.into(), Some(count as u64)).await?;
         Ok(entries.into_iter().rev().map(Into::into).collect())
