@@ -59,15 +59,15 @@ test("a player changes their name and password, takes their data and leaves", as
   const otherDevice = await newVisitor();
   await ada.signIn(otherDevice);
   await open(otherDevice, "/settings");
-  await expect(otherDevice.getByLabel("Name")).toHaveValue("Ada");
+  await expect(otherDevice.getByLabel("Name", { exact: true })).toHaveValue("Ada");
   await open(page, "/settings");
 
-  await expect(page.getByLabel("Name")).toHaveValue("Ada");
-  await page.getByLabel("Name").fill("OMAR");
+  await expect(page.getByLabel("Name", { exact: true })).toHaveValue("Ada");
+  await page.getByLabel("Name", { exact: true }).fill("OMAR");
   await button(page, "Change name").click();
   await expect(alert(page)).toHaveText("The name OMAR is taken.");
-  await expect(page.getByLabel("Name")).toHaveValue("OMAR");
-  await page.getByLabel("Name").fill("Ada L");
+  await expect(page.getByLabel("Name", { exact: true })).toHaveValue("OMAR");
+  await page.getByLabel("Name", { exact: true }).fill("Ada L");
   await button(page, "Change name").click();
   await expect(page.getByRole("banner")).toContainText("Ada L");
 

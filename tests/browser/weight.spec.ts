@@ -25,6 +25,8 @@ for (const locale of ["en-US", "fr-FR", "ar-SA"]) {
     await open(page, "/game");
     await clickCells(page, "b2");
     await page.evaluate(() => document.fonts.ready);
+    // It comes last, once the page has settled.
+    await expect.poll(() => requests.some((request) => request.url().includes("web-vitals"))).toBe(true);
 
     const bytes = await weigh(requests);
     console.log(`/game in ${locale}: ${bytes} bytes in ${requests.length} requests`);

@@ -25,9 +25,8 @@ let loading;
  * @returns {Promise<Engine>}
  */
 async function load({ engineGlue, engineWasm }) {
-  const module = fetch(engineWasm);
-  /** @type {Engine} */
-  const engine = await import(engineGlue);
+  /** @type {[Engine, Response]} */
+  const [engine, module] = await Promise.all([import(engineGlue), fetch(engineWasm)]);
   await engine.default({ module_or_path: module });
   return engine;
 }
@@ -63,6 +62,8 @@ async function analyse({ id, position, millis }) {
 onmessage = ({ data }) => {
   if (!data.id) {
     loading = load(data);
+    // The first question reports a failure.
+    loading.catch(() => {});
   } else if (data.position) {
     wanted.add(data.id);
     // The page then starts a new worker for its next question.
