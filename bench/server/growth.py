@@ -22,7 +22,7 @@ EXPLORER = """query Explorer {
     { moves { cell { row column } games firstWins draws secondWins } } }"""
 
 # Each page with the file, the operation and the variables of each query that the web app sends.
-Query = tuple[str, str, dict[str, str]]
+Query = tuple[str, str, dict[str, object]]
 
 
 def pages(player: dict[str, str]) -> dict[str, list[Query]]:
@@ -38,7 +38,7 @@ def pages(player: dict[str, str]) -> dict[str, list[Query]]:
             (profile, "PlayerProfile", {"name": player["username"]}),
             (lists, "PlayerGames", {"player": player["id"]}),
         ],
-        "Leaderboard": [(ranking, "Ranking", {"preset": "TIC_TAC_TOE"})],
+        "Leaderboard": [(ranking, "Ranking", {"preset": "TIC_TAC_TOE", "bots": False})],
         "Explorer": [(EXPLORER, "Explorer", {})],
     }
 
@@ -114,7 +114,7 @@ def time_pages(database: Database) -> dict[str, float]:
     with gridfold(database) as server:
         connection = http.client.HTTPConnection(server.address)
 
-        def ask(query: str, name: str, variables: dict[str, str]) -> bytes:
+        def ask(query: str, name: str, variables: dict[str, object]) -> bytes:
             body = json.dumps({"query": query, "operationName": name, "variables": variables})
             connection.request(
                 "POST", "/graphql", body.encode(), {"Content-Type": "application/json"}
