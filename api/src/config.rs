@@ -1,6 +1,6 @@
 //! How a node is set up.
 
-use std::net::SocketAddr;
+use std::net::{IpAddr, SocketAddr};
 use std::path::PathBuf;
 use std::time::Duration;
 
@@ -29,6 +29,8 @@ pub struct Config {
     /// The other sites whose pages may call the API.
     pub allowed_origins: Vec<HeaderValue>,
     pub metrics_listen: Option<SocketAddr>,
+    /// How long a request's headers may take to arrive.
+    pub header_time: Duration,
     /// How long a request's body may take to arrive.
     pub body_time: Duration,
     /// A bundle to serve in place of the embedded one.
@@ -51,10 +53,15 @@ impl Config {
             trusted_proxies: Vec::new(),
             allowed_origins: Vec::new(),
             metrics_listen: None,
+            header_time: limits::HEADERS,
             body_time: limits::BODY_TIME,
             web_dir: None,
             time: Time::default(),
             outage_after: 4 * SECOND,
         }
+    }
+
+    pub(crate) fn is_proxy(&self, address: IpAddr) -> bool {
+        self.trusted_proxies.iter().any(|network| network.contains(&address.to_canonical()))
     }
 }

@@ -18,10 +18,15 @@ pub const DEPTH: usize = 20;
 /// Fields, spreads and directives in a query once its fragments are written out.
 pub const EXPANDED_SIZE: usize = 2_000;
 pub const ALIASES: usize = 50;
+pub const ALIAS_BYTES: usize = 128;
 /// Games, events, cells and the like in one reply.
-pub const REPLY_ITEMS: i64 = 100_000;
+pub const REPLY_ITEMS: usize = 100_000;
+/// Fields of those items, all told.
+pub const REPLY_VALUES: usize = 500_000;
+/// Estimated from the query. The standard introspection query comes to about a quarter of this.
+pub const INTROSPECTION_VALUES: usize = 200_000;
 /// A reply with more than this counts towards a quota of the whole node.
-pub const LARGE_REPLY_ITEMS: i64 = 2_500;
+pub const LARGE_REPLY_ITEMS: usize = 2_500;
 
 pub const PAGE: i32 = 100;
 pub const DEFAULT_PAGE: i32 = 20;
@@ -36,6 +41,8 @@ pub const DEFAULT_ANALYSIS_MS: i32 = 300;
 pub const HEADER_BYTES: usize = 64 << 10;
 /// How long a connection may take to send a request's headers, or stay idle between two requests.
 pub const HEADERS: Duration = Duration::from_secs(20);
+/// How long a connection may go without taking any of what is sent to it.
+pub const UNREAD_TIME: Duration = Duration::from_secs(60);
 
 pub const OPERATIONS_PER_SOCKET: usize = 100;
 /// A socket's other queries wait their turn.
@@ -49,6 +56,8 @@ pub const OPEN_GAMES: u64 = PAGE as u64;
 
 /// Sockets and event streams. A classroom of 40 can have six tabs each.
 pub const CONNECTIONS_PER_ADDRESS: usize = 256;
+/// Connections that have not become sockets. A browser opens up to six.
+pub const HTTP_CONNECTIONS_PER_ADDRESS: usize = 512;
 pub const SUBSCRIPTIONS_PER_ADDRESS: usize = 2_500;
 
 pub const MIB: usize = 1 << 20;

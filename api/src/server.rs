@@ -43,7 +43,13 @@ impl Server {
 
         let (stopping, connections) = (CancellationToken::new(), TaskTracker::new());
         let router = http::router(app.clone(), stopping.clone(), connections.clone())?;
-        connections.spawn(listener::serve(listener, router, stopping.clone(), connections.clone()));
+        connections.spawn(listener::serve(
+            listener,
+            app.clone(),
+            router,
+            stopping.clone(),
+            connections.clone(),
+        ));
 
         let mut chores = JoinSet::new();
         let metrics_address = http::serve_metrics(&app, &mut chores).await?;

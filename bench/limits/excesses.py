@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import partial
 
-from wire import Json, Socket, Visitor, largest_board, request, response
+from wire import Json, Socket, Visitor, connect_directly, largest_board, request, response
 
 MIB = 1 << 20
 COUNT = "{ onlineCount }"
@@ -21,6 +21,12 @@ class Excess:
     seconds: int = 0
 
 
+def area(rows: int) -> str:
+    """The argument for the top of the largest board, whose first 100 rows have 100 ships each."""
+    corners = f"topLeft: {{ row: 0, column: 0 }}, bottomRight: {{ row: {rows - 1}, column: 999 }}"
+    return f"(area: {{ {corners} }})"
+
+
 def on_socket(socket: Socket, payload: bytes) -> str:
     socket.start(-1, payload)
     return socket.receive()
@@ -29,15 +35,21 @@ def on_socket(socket: Socket, payload: bytes) -> str:
 def of_requests(port: int, board: str) -> Iterator[Excess]:
     doubling = "".join(f"fragment F{n} on Query {{ ...F{n + 1} ...F{n + 1} }} " for n in range(28))
     lists = '{ __type(name: "Game") { fields { type { fields { type { fields { name } } } } } } }'
+    types = "".join(f"a{n}: type {{ name kind ofType {{ name kind }} }} " for n in range(49))
+    rows = "".join(f"a{n}: row " for n in range(48))
+    wide = SHIPS.replace("ships", f"ships{area(rows=10)}").replace("row column", rows)
     queries = [
         ("query text", "100000 bytes", COUNT + " " * 100_000),
         ("brackets", "48 brackets", "{ game(id: " + "[" * 50_000),
         ("depth", "20 levels", "{ featuredGame { " + "rematch { " * 20 + "id" + "}" * 22),
         ("expanded size", "2000 parts", f"{{ ...F0 }} {doubling} fragment F28 on Query {COUNT}"),
         ("aliases", "50 aliases", "{" + "".join(f"a{n}: onlineCount " for n in range(51)) + "}"),
+        ("an alias", "128 bytes", f"{{ {'a' * 90_000}: onlineCount }}"),
         ("introspection", "2 introspection lists", lists),
+        ("its values", "200000 values", f"{{ __schema {{ types {{ fields {{ {types} }} }} }} }}"),
         ("page", "0 to 100 items", "{ games(first: 101) { nodes { id } } }"),
         ("reply", "100000 items", f'{{ game(id: "{board}") {{ a: {SHIPS} b: {SHIPS} }} }}'),
+        ("values of a reply", "500000 values", f'{{ game(id: "{board}") {{ {wide} }} }}'),
     ]
     payloads = [(name, words, request(query)) for name, words, query in queries] + [
         ("size", "4194304 bytes", request(COUNT, {"a": "a" * 4 * MIB})),
@@ -48,7 +60,7 @@ def of_requests(port: int, board: str) -> Iterator[Excess]:
         yield Excess(f"{name}, HTTP", words, partial(Visitor(port).post, payload))
         yield Excess(f"{name}, socket", words, partial(on_socket, Socket(Visitor(port)), payload))
     padded = Visitor(port).begin("GET", {"Padding": "a" * 65_536})
-    yield Excess("headers", "Request Header Fields Too Large", partial(response, padded))
+    yield Excess("headers", "65536 bytes", partial(response, padded))
 
 
 def of_texts(port: int) -> Iterator[Excess]:
@@ -86,6 +98,11 @@ def of_holdings(port: int) -> Iterator[Excess]:
     for socket in sockets:
         socket.close()
 
+    connections = [connect_directly(port) for _ in range(513)]
+    yield Excess("connections of an address", "512 for one", partial(response, connections[-1]))
+    for connection in connections:
+        connection.close()
+
     visitor = Visitor(port)
     waiting = {"Content-Length": 4 * MIB, "Expect": "100-continue"}
     bodies = [visitor.begin("POST", waiting) for _ in range(4)]
@@ -114,14 +131,13 @@ def of_time(port: int) -> Iterator[Excess]:
         return Socket(Visitor(port), greet=False).receive()
 
     def slow_headers() -> str:
-        with Visitor(port).begin("POST", {}, end="") as connection:
-            return connection.recv(100).decode() or "closed"
+        return response(Visitor(port).begin("POST", {}, end=""))
 
     def slow_body() -> str:
         return response(Visitor(port).begin("POST", {"Content-Length": 100}))
 
     yield Excess("time for connection_init", "within 10 s", idle, seconds=10)
-    yield Excess("time for headers", "closed", slow_headers, seconds=20)
+    yield Excess("time for headers", "more than 20s", slow_headers, seconds=20)
     yield Excess("time for a body", "more than 30s", slow_body, seconds=30)
 
 

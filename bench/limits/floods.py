@@ -2,17 +2,15 @@
 
 import base64
 import contextlib
-import struct
 import time
-import zlib
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 
-from excesses import COUNT, MIB, SHIPS, on_socket
-from wire import Socket, Visitor, largest_board, request
+import pictures
+from excesses import COUNT, MIB, SHIPS, area, on_socket
+from wire import Socket, Visitor, connect_directly, largest_board, request
 
 CLIENTS, SECONDS = 32, 4
-AREA = "(area: { topLeft: { row: 0, column: 0 }, bottomRight: { row: 49, column: 999 } })"
 
 
 def repeat(send: Callable[[], str]) -> str:
@@ -43,9 +41,31 @@ def unfinished(port: int) -> str:
     return "2,000 MiB sent"
 
 
-def unread(port: int) -> str:
+def unfinished_headers(port: int) -> str:
+    with contextlib.ExitStack() as held:
+        for _ in range(512):
+            held.enter_context(connect_directly(port)).sendall(
+                b"GET / HTTP/1.1\r\nA: " + b"a" * 130_000
+            )
+        time.sleep(1)
+    return "512 held open"
+
+
+def half_a_board(port: int, selection: str) -> bytes:
+    """A request for 5,000 ships."""
     board = Visitor(port).sign_in().create(largest_board())
-    query = request(f'{{ game(id: "{board}") {{ {SHIPS} }} }}'.replace("ships", f"ships{AREA}"))
+    selection = selection.replace("ships", f"ships{area(rows=50)}")
+    return request(f'{{ game(id: "{board}") {{ {selection} }} }}')
+
+
+def widest(port: int) -> str:
+    aliases = "".join(f"{letter * 128}: row " for letter in "ab")
+    query = half_a_board(port, SHIPS.replace("row column", f"row column {aliases}"))
+    return repeat(lambda: Visitor(port).post(query))
+
+
+def unread(port: int) -> str:
+    query = half_a_board(port, SHIPS)
     with contextlib.ExitStack() as held:
         for _ in range(CLIENTS):
             socket = held.enter_context(contextlib.closing(Socket(Visitor(port))))
@@ -55,21 +75,23 @@ def unread(port: int) -> str:
     return f"{100 * CLIENTS:,} asked for"
 
 
-def avatars(port: int) -> str:
-    def chunk(kind: bytes, data: bytes) -> bytes:
-        return (
-            struct.pack("!I", len(data)) + kind + data + struct.pack("!I", zlib.crc32(kind + data))
-        )
+def unread_over_http(port: int) -> str:
+    query = half_a_board(port, SHIPS)
+    with contextlib.ExitStack() as held:
+        for _ in range(60):
+            connection = Visitor(port).begin("POST", {"Content-Length": len(query)})
+            held.enter_context(connection).sendall(query)
+            time.sleep(0.1)
+    return "60 asked for"
 
-    png = b"\x89PNG\r\n\x1a\n" + chunk(
-        b"IHDR", struct.pack("!IIBBBBB", 5_000, 5_000, 8, 6, 0, 0, 0)
-    )
-    png += chunk(b"IDAT", zlib.compress(bytes(5_000 * (1 + 4 * 5_000)))) + chunk(b"IEND", b"")
-    image = {"image": base64.b64encode(png).decode()}
+
+def avatars(port: int, name: str, file: bytes) -> str:
+    image = {"image": base64.b64encode(file).decode()}
 
     def upload(number: int) -> str:
         member = Visitor(port).sign_in()
-        member.mutate("signUp", "CredentialsInput", {"username": f"m{number}", "password": "a" * 8})
+        credentials = {"username": f"{name}{number}", "password": "a" * 8}
+        member.mutate("signUp", "CredentialsInput", credentials)
         return member.mutate("setAvatar", "SetAvatarInput", image)
 
     with ThreadPoolExecutor(8) as pool:
@@ -86,8 +108,12 @@ def floods(port: int) -> Iterator[tuple[str, Callable[[], str]]]:
             return on_socket(socket, heaviest)
 
     yield "unfinished 4 MiB bodies and messages", lambda: unfinished(port)
+    yield "unfinished headers", lambda: unfinished_headers(port)
     yield "the heaviest JSON, HTTP", lambda: repeat(lambda: Visitor(port).post(heaviest))
     yield "the heaviest JSON, socket", lambda: repeat(on_new_socket)
     yield "the largest marking board", lambda: repeat(lambda: Visitor(port).sign_in().post(board))
-    yield "large replies that nobody reads", lambda: unread(port)
-    yield "the largest avatar", lambda: avatars(port)
+    yield "the widest reply", lambda: widest(port)
+    yield "replies that nobody reads, HTTP", lambda: unread_over_http(port)
+    yield "replies that nobody reads, socket", lambda: unread(port)
+    yield "the largest avatar, PNG", lambda: avatars(port, "png", pictures.png())
+    yield "the largest avatar, JPEG", lambda: avatars(port, "jpeg", pictures.progressive_jpeg())

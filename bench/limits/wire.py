@@ -101,6 +101,11 @@ class Socket:
         self.connection.close()
 
 
+def connect_directly(port: int) -> socket.socket:
+    """From a loopback address that the node does not take for its proxy."""
+    return socket.create_connection(("127.0.0.1", port), PATIENCE, ("127.0.0.2", 0))
+
+
 def request(query: str, variables: Json | None = None) -> bytes:
     return json.dumps({"query": query, "variables": variables}, separators=(",", ":")).encode()
 

@@ -88,6 +88,12 @@ async fn the_largest_marking_board_is_read_by_area(site: Site) {
         json!({ "ships": [{ "name": "Ship 10000" }], "marks": [{ "mark": "WHITE" }] })
     );
     assert_eq!(fault(&read("ships { cells { row } }").await), "TOO_COMPLEX");
+    let names: String = (0..17).map(|number| format!("n{number}: name ")).collect();
+    let tenth = "area: { topLeft: { row: 0, column: 0 }, bottomRight: { row: 99, column: 999 } }";
+    let wide =
+        read(&format!("ships({tenth}) {{ cells {{ {} }} }}", names.replace("name", "row"))).await;
+    assert!(text(&wide["errors"][0]["message"]).contains("more than 500000 values"));
+    assert_eq!(fault(&read(&format!("ships({corner}) {{ {names} }}")).await), "none");
     assert_eq!(
         fault(&read(&format!("marks({}) {{ mark }}", corner.replace("900", "1000"))).await),
         "INVALID_INPUT"

@@ -122,12 +122,17 @@ pub fn excessive_queries() -> Vec<(String, &'static str)> {
     let chain: String =
         (0..900).map(|n| format!("fragment F{n} on Query {{ ...F{} }} ", n + 1)).collect();
     let aliases: String = (0..51).map(|n| format!("a{n}: onlineCount ")).collect();
+    let names: String =
+        (0..49).map(|n| format!("a{n}: type {{ name kind ofType {{ name kind }} }} ")).collect();
     vec![
         (format!("{{ ...F0 }} {doubling} fragment F28 on Query {{ onlineCount }}"), "2000 parts"),
         (format!("{{ onlineCount }} {doubling} fragment F28 on Query {{ onlineCount }}"), "2000 parts"),
         (format!("{{ ...F0 }} {chain}"), "48 levels"),
         (format!("{{ onlineCount {} }}", "@skip(if: false) ".repeat(2001)), "2000 parts"),
         (format!("{{ {aliases} }}"), "50 aliases"),
+        (format!("{{ {}: onlineCount }}", "a".repeat(129)), "128 bytes in an alias"),
+        (format!("{{ __schema {{ types {{ fields {{ {names} }} }} }} }}"), "200000 values"),
+        (format!("{{ {} name {} }}", "types { ".repeat(19), "}".repeat(19)), "200000 values"),
         (format!("{{ featuredGame {{ {} id {} }} }}", "rematch { ".repeat(20), "}".repeat(20)), "20 levels"),
         (format!("{{ game(id: \"\\\\\", x: {}) }}", "[".repeat(50_000)), "48 brackets"),
         (format!("{{ onlineCount }} #{}", " ".repeat(100_000)), "100000 bytes"),

@@ -5,7 +5,7 @@ use std::time::Duration;
 use futures_util::future::join_all;
 use reqwest::header::{ACCEPT, RETRY_AFTER};
 use tokio::io::{AsyncReadExt, AsyncWriteExt};
-use tokio::net::TcpStream;
+use tokio::net::{TcpSocket, TcpStream};
 
 use crate::support::*;
 
@@ -23,9 +23,16 @@ fn message(reply: &Value) -> String {
     text(&reply["errors"][0]["message"])
 }
 
+/// With a small window, so that what it does not read stays with the server.
+async fn connect(site: &Site) -> TcpStream {
+    let socket = TcpSocket::new_v4().unwrap();
+    socket.set_recv_buffer_size(4_096).unwrap();
+    socket.connect(site.visitor().url["http://".len()..].parse().unwrap()).await.unwrap()
+}
+
 /// A connection that has sent a request's headers, and no body.
 async fn begin(site: &Site, head: &str) -> TcpStream {
-    let mut stream = TcpStream::connect(&site.visitor().url["http://".len()..]).await.unwrap();
+    let mut stream = connect(site).await;
     stream.write_all(format!("{head}\r\nHost: test\r\n\r\n").as_bytes()).await.unwrap();
     stream
 }
@@ -150,6 +157,96 @@ async fn a_body_that_does_not_come_is_given_up() {
     let heard = read_until(&mut announce(&site, "192.0.2.1", 100).await, "more than 50ms").await;
 
     assert!(heard.contains("HTTP/1.1 408"), "{heard}");
+}
+
+#[tokio::test]
+async fn headers_that_do_not_end_are_told_so_and_an_idle_connection_is_just_closed() {
+    let site = Site::with(|config| config.header_time = Duration::from_secs(1)).await;
+    let (mut slow, mut idle) = (connect(&site).await, connect(&site).await);
+
+    slow.write_all(b"GET /healthz HTTP/1.1\r\nHost: te").await.unwrap();
+
+    let heard = read_until(&mut slow, "The headers took more than 1s").await;
+    assert!(heard.starts_with("HTTP/1.1 408"), "{heard}");
+    assert_eq!(idle.read(&mut [0]).await.unwrap(), 0);
+}
+
+#[tokio::test]
+async fn headers_may_have_64_kib_and_no_more() {
+    let site = Site::on_sqlite().await;
+    let padded = async |bytes: usize| {
+        let padding = "a".repeat(bytes - "/healthz".len() - "hosttest".len() - "padding".len());
+        begin(&site, &format!("GET /healthz HTTP/1.1\r\nPadding: {padding}")).await
+    };
+
+    read_until(&mut padded(65_536).await, "200 OK").await;
+    let heard = read_until(&mut padded(65_537).await, "more than 65536 bytes").await;
+
+    assert!(heard.starts_with("HTTP/1.1 431"), "{heard}");
+}
+
+#[tokio::test]
+async fn an_address_has_at_most_512_http_connections_unless_it_is_a_proxy() {
+    let health = async |site: &Site| {
+        let mut stream = begin(site, "GET /healthz HTTP/1.1").await;
+        (read_until(&mut stream, "\r\n\r\n").await, stream)
+    };
+    let direct = Site::with(|config| {
+        config.rate_limits = true;
+        config.header_time = PATIENCE;
+    });
+    let (direct, proxied) = (direct.await, limited().await);
+    let mut open = Vec::new();
+    for site in [&proxied, &direct] {
+        for _ in 0..512 {
+            let (head, stream) = health(site).await;
+            assert!(head.starts_with("HTTP/1.1 200"), "{head}");
+            open.push(stream);
+        }
+    }
+
+    let (head, mut refused) = health(&direct).await;
+
+    assert!(head.starts_with("HTTP/1.1 429") && head.contains("retry-after: 1"), "{head}");
+    read_until(&mut refused, "HTTP connections: the limit is 512 for one address").await;
+    assert!(health(&proxied).await.0.starts_with("HTTP/1.1 200"));
+    open.pop();
+    eventually("a place is free", async || health(&direct).await.0.contains("200 OK")).await;
+}
+
+#[tokio::test(flavor = "multi_thread")]
+async fn replies_that_nobody_reads_are_bounded_until_their_connections_end() {
+    let site = limited().await;
+    for _ in 0..20 {
+        let talker = site.guest().await;
+        for _ in 0..5 {
+            accepted(talker.say(&json!({}), &"🂡".repeat(400)).await);
+        }
+    }
+    // 100 messages of 1,600 bytes, 40 times over, are more than the kernel takes off the server.
+    let texts = (0..40).map(|number| format!("t{number}: text ")).collect::<String>();
+    let query = format!("{{ chat(room: {{}}, first: 100) {{ nodes {{ {texts} }} }} }}");
+    let body = json!({ "query": query }).to_string();
+    let ask = async |address: &str| {
+        let mut stream = announce(&site, address, body.len()).await;
+        read_until(&mut stream, "\r\n\r\n").await;
+        stream.write_all(body.as_bytes()).await.unwrap();
+        (read_until(&mut stream, "\r\n").await, stream)
+    };
+
+    let mut unread = Vec::new();
+    let mut refused = loop {
+        match ask("192.0.2.1").await {
+            (status, stream) if status.contains("429") => break stream,
+            (_, stream) => unread.push(stream),
+        }
+        assert!(unread.len() < 20, "nothing was refused");
+    };
+
+    read_until(&mut refused, "large replies unread: the limit is 16 MiB for one address").await;
+    assert!(ask("192.0.2.2").await.0.contains("200"));
+    unread.clear();
+    eventually("there is room again", async || ask("192.0.2.1").await.0.contains("200")).await;
 }
 
 #[tokio::test]

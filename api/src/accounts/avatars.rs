@@ -2,6 +2,8 @@
 
 use std::fmt::Write;
 use std::io::Cursor;
+use std::net::IpAddr;
+use std::sync::Arc;
 
 use base64::Engine;
 use base64::prelude::BASE64_STANDARD;
@@ -18,43 +20,62 @@ use crate::store::entities::player;
 const MAX_BYTES: usize = 3_000_000;
 const MAX_SIDE: u32 = 5_000;
 const SIDE: u32 = 192;
+/// A progressive JPEG keeps two bytes for each of its samples, besides the picture itself.
+const WORKING_COPIES: usize = 3;
 
 impl App {
     /// `image` is a file in base 64. `None` goes back to the generated avatar.
-    pub async fn set_avatar(&self, id: PlayerId, image: Option<String>) -> Result<player::Model> {
+    pub async fn set_avatar(
+        self: &Arc<Self>,
+        id: PlayerId,
+        from: IpAddr,
+        image: Option<String>,
+    ) -> Result<player::Model> {
         self.quotas.spend(Activity::Upkeep, Actor::Player(id))?;
         reasons::NEEDS_ACCOUNT.when(self.account(id).await?.is_guest)?;
-        let convert = move || image.as_deref().map(convert).transpose();
-        let png =
-            self.image_workers.run(convert).await?.map_err(|refusal| refusal.within("image"))?;
+        let app = self.clone();
+        let convert = move || image.map(|image| app.convert_avatar(from, &image)).transpose();
+        let png = self.image_workers.run(convert).await?.map_err(|error| error.within("image"))?;
         self.store.set_avatar(id, png, self.now()).await?;
         self.account(id).await
     }
+
+    fn convert_avatar(&self, from: IpAddr, base64: &str) -> Result<Vec<u8>> {
+        let file = BASE64_STANDARD.decode(base64).map_err(|_| reasons::AVATAR_UNREADABLE)?;
+        if file.len() > MAX_BYTES {
+            return Err(too_large().into());
+        }
+        let decoder = open(&file).map_err(refusal)?;
+        let _memory = self.intake.picture(from, WORKING_COPIES * decoder.total_bytes() as usize)?;
+        Ok(square_png(decoder).map_err(refusal)?)
+    }
 }
 
-fn convert(base64: &str) -> Result<Vec<u8>, Refusal> {
-    let too_large = || {
-        reasons::AVATAR_TOO_LARGE.with("megabytes", MAX_BYTES / 1_000_000).with("pixels", MAX_SIDE)
-    };
-    let file = BASE64_STANDARD.decode(base64).map_err(|_| reasons::AVATAR_UNREADABLE)?;
-    if file.len() > MAX_BYTES {
-        return Err(too_large());
-    }
-    square_png(&file).map_err(|error| match error {
+fn too_large() -> Refusal {
+    reasons::AVATAR_TOO_LARGE.with("megabytes", MAX_BYTES / 1_000_000).with("pixels", MAX_SIDE)
+}
+
+fn refusal(error: ImageError) -> Refusal {
+    match error {
         ImageError::Limits(_) => too_large(),
         _ => reasons::AVATAR_UNREADABLE.into(),
-    })
+    }
 }
 
-/// The upright middle square of a picture. Encoding it again drops its metadata.
-fn square_png(file: &[u8]) -> Result<Vec<u8>, ImageError> {
+/// Reads the header alone.
+fn open(file: &[u8]) -> Result<impl ImageDecoder, ImageError> {
     let mut limits = Limits::default();
     (limits.max_image_width, limits.max_image_height) = (Some(MAX_SIDE), Some(MAX_SIDE));
     limits.max_alloc = Some(4 * u64::from(MAX_SIDE * MAX_SIDE));
     let mut reader = ImageReader::new(Cursor::new(file)).with_guessed_format()?;
     reader.limits(limits.clone());
-    let mut decoder = reader.into_decoder()?;
+    let decoder = reader.into_decoder()?;
     limits.reserve(decoder.total_bytes())?;
+    Ok(decoder)
+}
+
+/// The upright middle square of a picture. Encoding it again drops its metadata.
+fn square_png(mut decoder: impl ImageDecoder) -> Result<Vec<u8>, ImageError> {
     let orientation = decoder.orientation()?;
     let picture = DynamicImage::from_decoder(decoder)?;
 

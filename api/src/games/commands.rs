@@ -143,9 +143,7 @@ impl App {
             }
             match game.decide(command, &context) {
                 Ok(events) => {
-                    if matches!(command.action, Action::Join | Action::Offer(_)) {
-                        Box::pin(self.admit(&game, command)).await?;
-                    }
+                    self.admit(&game, command).await?;
                     if self.try_append(&table, &game, events, context.now, receipt).await? {
                         return Ok(table.game());
                     }
@@ -162,11 +160,11 @@ impl App {
     /// The conditions on a command that lie outside the game's own stream.
     async fn admit(&self, game: &Game, command: &Command) -> Result<()> {
         if command.action == Action::Join && game.settings().rated {
-            self.check_can_join_rated(game, command.player).await?;
+            Box::pin(self.check_can_join_rated(game, command.player)).await?;
         }
         if matches!(command.action, Action::Join | Action::Offer(domain::OfferKind::Rematch)) {
             for opponent in game.players().filter(|&seated| seated != command.player) {
-                self.check_not_blocked(command.player, opponent).await?;
+                Box::pin(self.check_not_blocked(command.player, opponent)).await?;
             }
         }
         Ok(())

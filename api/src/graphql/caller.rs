@@ -1,20 +1,18 @@
-//! Who is asking, and how much their reply may still hold.
+//! Who is asking.
 
 use std::net::IpAddr;
 use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, AtomicI64, Ordering};
+use std::sync::atomic::{AtomicBool, Ordering};
 
 use async_graphql::Context;
 use domain::PlayerId;
 use parking_lot::Mutex;
 
+use super::budget::Budget;
 use super::loaders::Loaders;
 use crate::accounts::{Grant, Scope, Session};
 use crate::app::App;
 use crate::error::{Error, Result};
-use crate::intake::Lease;
-use crate::limits::{LARGE_REPLY_ITEMS, REPLY_ITEMS};
-use crate::quotas::{Activity, Actor};
 
 pub enum CookieChange {
     Set(String),
@@ -25,9 +23,7 @@ pub struct Caller {
     pub address: IpAddr,
     session: Mutex<Option<Session>>,
     cookie: Mutex<Option<CookieChange>>,
-    budget: AtomicI64,
-    /// Memory for a large reply while it is built.
-    lease: Mutex<Option<Lease>>,
+    pub(super) budget: Budget,
     was_asked_who: AtomicBool,
 }
 
@@ -37,8 +33,7 @@ impl Caller {
             address,
             session: session.into(),
             cookie: None.into(),
-            budget: REPLY_ITEMS.into(),
-            lease: None.into(),
+            budget: Budget::new(address),
             was_asked_who: false.into(),
         })
     }
@@ -69,11 +64,6 @@ impl Caller {
 
     pub fn take_cookie_change(&self) -> Option<CookieChange> {
         self.cookie.lock().take()
-    }
-
-    pub(super) fn refill_budget(&self) {
-        self.budget.store(REPLY_ITEMS, Ordering::Relaxed);
-        *self.lease.lock() = None;
     }
 }
 
@@ -107,21 +97,7 @@ pub trait Surroundings {
 
     /// Counts items towards the size of the reply, before they are made.
     fn spend(&self, items: usize) -> Result<()> {
-        let items = items as i64;
-        let Caller { budget, lease, address, .. } = self.caller();
-        let left = budget.fetch_sub(items, Ordering::Relaxed) - items;
-        if left >= 0 {
-            let (app, spent) = (self.app(), REPLY_ITEMS - left);
-            // Building a reply holds a thread that moves need too.
-            if spent > LARGE_REPLY_ITEMS {
-                let hundreds = spent / 100 - (spent - items) / 100;
-                app.quotas.spend_many(Activity::LargeReply, Actor::Node, hundreds as u32)?;
-            }
-            return app.intake.reply(&mut lease.lock(), *address, spent as usize);
-        }
-        Err(Error::TooComplex(format!(
-            "The reply would hold more than {REPLY_ITEMS} items. Ask for a smaller page or area."
-        )))
+        self.caller().budget.spend_items(self.app(), items)
     }
 }
 

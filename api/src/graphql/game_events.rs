@@ -83,7 +83,7 @@ impl Watcher<'_> {
         let delivery = match shared {
             Some(json) => Delivery::Next(json),
             None => {
-                self.caller.refill_budget();
+                self.caller.budget.refill();
                 Box::pin(self.render(moment, self.caller.clone())).await
             }
         };

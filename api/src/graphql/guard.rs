@@ -5,9 +5,12 @@ use std::collections::HashMap;
 use async_graphql::parser::types::{ExecutableDocument, Selection, SelectionSet};
 use async_graphql::{Name, ServerError};
 
+use super::width::width;
 use super::{discretion, server_error};
 use crate::error::Error;
-use crate::limits::{ALIASES, DEPTH, EXPANDED_SIZE, NESTING, QUERY_BYTES};
+use crate::limits::{
+    ALIAS_BYTES, ALIASES, DEPTH, EXPANDED_SIZE, INTROSPECTION_VALUES, NESTING, QUERY_BYTES,
+};
 
 /// Introspection's lists lead back to each other, so each level multiplies the reply.
 const SCHEMA_LISTS: [&str; 4] = ["fields", "inputFields", "interfaces", "possibleTypes"];
@@ -24,7 +27,10 @@ pub fn parse(query: &str) -> Checked<ExecutableDocument> {
     let mut meter = Meter { document: &document, fragments: HashMap::new(), open: Vec::new() };
     let mut total = Cost::default();
     for (_, operation) in document.operations.iter() {
-        total.add(meter.measure(&operation.node.selection_set.node, 0)?)?;
+        let selection = &operation.node.selection_set.node;
+        total.add(meter.measure(selection, 0)?)?;
+        let values = width(selection, &document.fragments);
+        check(values, INTROSPECTION_VALUES, "values of introspection")?;
         total.add(Cost::of(
             operation.node.variable_definitions.len() + operation.node.directives.len(),
         ))?;
@@ -130,7 +136,10 @@ impl<'a> Meter<'a> {
                 Selection::Field(field) => {
                     let mut cost = self.measure(&field.node.selection_set.node, level + 1)?;
                     cost.depth += 1;
-                    cost.aliases += usize::from(field.node.alias.is_some());
+                    if let Some(alias) = &field.node.alias {
+                        check(alias.node.len(), ALIAS_BYTES, "bytes in an alias")?;
+                        cost.aliases += 1;
+                    }
                     cost.schema_lists +=
                         usize::from(SCHEMA_LISTS.contains(&field.node.name.node.as_str()));
                     cost

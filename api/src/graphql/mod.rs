@@ -1,6 +1,7 @@
 //! The GraphQL API. A resolver parses its input, calls one function and maps the result.
 
 mod brief;
+mod budget;
 mod caller;
 mod direct;
 mod discretion;
@@ -16,6 +17,7 @@ mod outline;
 mod roots;
 mod types;
 mod variables;
+mod width;
 
 use std::sync::Arc;
 
@@ -131,7 +133,7 @@ impl Api {
         let responses =
             self.0.library.execute_stream(operation.into_request().data(caller.clone()));
         Box::pin(responses.map(move |response| {
-            caller.refill_budget();
+            caller.budget.refill();
             mend(response, &document.outline).into()
         }))
     }

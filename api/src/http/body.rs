@@ -12,7 +12,6 @@ use tokio::time::timeout;
 use super::formats::Rejection;
 use crate::app::App;
 use crate::error::Error;
-use crate::graphql::server_error;
 
 /// How long the rest of a refused body is read and thrown away. Many clients look for an answer
 /// only when they have sent it all, and would see a broken connection in its place.
@@ -57,10 +56,7 @@ pub async fn read(
         Ok(bytes)
     };
     let time = app.config.body_time;
-    timeout(time, gather).await.unwrap_or_else(|_| {
-        let error = Error::TooComplex(format!("The body took more than {time:?} to arrive."));
-        Err(Rejection::Http(StatusCode::REQUEST_TIMEOUT, server_error(error).into()))
-    })
+    timeout(time, gather).await.unwrap_or_else(|_| Err(Rejection::late("body", time)))
 }
 
 fn discard(mut chunks: BodyDataStream) {

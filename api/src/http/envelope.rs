@@ -10,12 +10,14 @@ use axum::http::header::{
     CONTENT_SECURITY_POLICY, REFERRER_POLICY, STRICT_TRANSPORT_SECURITY, X_CONTENT_TYPE_OPTIONS,
     X_FRAME_OPTIONS,
 };
-use axum::http::{HeaderMap, HeaderName, HeaderValue};
+use axum::http::{HeaderMap, HeaderName, HeaderValue, StatusCode};
 use axum::middleware::Next;
 use axum::response::Response;
 
+use super::formats::{Format, Rejection};
 use super::remote::Remote;
 use crate::app::App;
+use crate::limits::HEADER_BYTES;
 use crate::metrics;
 use crate::monitoring::RequestId;
 
@@ -42,7 +44,13 @@ pub async fn wrap(
     let (method, uri) = (request.method().clone(), request.uri().clone());
     request.extensions_mut().insert(remote);
 
-    let mut response = id.clone().scope(next.run(request)).await;
+    let mut response = if header_bytes(&request) > HEADER_BYTES {
+        let message = format!("The address and headers have more than {HEADER_BYTES} bytes.");
+        let status = StatusCode::REQUEST_HEADER_FIELDS_TOO_LARGE;
+        Format::Json.rejection(Rejection::too_complex(status, message))
+    } else {
+        id.clone().scope(next.run(request)).await
+    };
 
     let (status, took) = (response.status(), began.elapsed());
     metrics::responded(status, took);
@@ -58,6 +66,12 @@ pub async fn wrap(
     secure(response.headers_mut(), remote);
     response.headers_mut().insert(REQUEST_ID, id.into());
     response
+}
+
+fn header_bytes(request: &Request) -> usize {
+    let target = request.uri().path_and_query().map_or(0, |target| target.as_str().len());
+    let fields = request.headers().iter().map(|(name, value)| name.as_str().len() + value.len());
+    target + fields.sum::<usize>()
 }
 
 fn secure(headers: &mut HeaderMap, remote: Remote) {

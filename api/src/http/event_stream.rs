@@ -5,9 +5,10 @@ use std::sync::Arc;
 
 use async_graphql::Response;
 use async_stream::stream;
+use axum::http::header::CONTENT_TYPE;
 use axum::response::sse::{Event, KeepAlive};
 use axum::response::{IntoResponse, Sse};
-use futures_util::{Stream, StreamExt, stream};
+use futures_util::{Stream, StreamExt};
 
 use super::Node;
 use crate::error::Error;
@@ -15,7 +16,9 @@ use crate::graphql::{Caller, Delivery, Operation, server_error};
 
 /// The one result of a query or a mutation, or the errors that kept an operation from running.
 pub fn once(result: &Response) -> axum::response::Response {
-    respond(stream::iter([next(result), complete()]))
+    // In one piece, so that its length is known. JSON from serde has no line breaks.
+    let text = format!("event: next\ndata: {}\n\nevent: complete\ndata: null\n\n", json(result));
+    ([(CONTENT_TYPE, "text/event-stream")], text).into_response()
 }
 
 /// `held` is kept for as long as the stream is open.
@@ -39,8 +42,8 @@ pub fn follow(
                 () = node.stopping.cancelled() => return,
             };
             match result {
-                Some(Delivery::Next(json)) => yield Event::default().event("next").data(json),
-                Some(Delivery::Failed(response)) => { yield next(&response); break }
+                Some(Delivery::Next(json)) => yield next(json),
+                Some(Delivery::Failed(response)) => { yield next(json(&response)); break }
                 None => break,
             }
         }
@@ -54,10 +57,12 @@ fn respond(events: impl Stream<Item = Event> + Send + 'static) -> axum::response
     ([("x-accel-buffering", "no")], events).into_response()
 }
 
-fn next(result: &Response) -> Event {
-    Event::default()
-        .event("next")
-        .data(serde_json::to_string(result).expect("a reply is plain data"))
+fn json(result: &Response) -> String {
+    serde_json::to_string(result).expect("a reply is plain data")
+}
+
+fn next(json: impl AsRef<str>) -> Event {
+    Event::default().event("next").data(json)
 }
 
 /// A browser's `EventSource` drops an event that has no data.

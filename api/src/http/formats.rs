@@ -1,5 +1,7 @@
 //! The forms that an answer over HTTP can take.
 
+use std::time::Duration;
+
 use async_graphql::ServerError;
 use axum::Json;
 use axum::http::header::{ACCEPT, ALLOW, CONTENT_TYPE, RETRY_AFTER};
@@ -32,6 +34,15 @@ impl Rejection {
 
     pub fn http(status: StatusCode, message: impl Into<String>) -> Self {
         Self::Http(status, ServerError::new(message, None).into())
+    }
+
+    pub fn too_complex(status: StatusCode, message: String) -> Self {
+        Self::Http(status, server_error(Error::TooComplex(message)).into())
+    }
+
+    pub fn late(part: &str, time: Duration) -> Self {
+        let message = format!("The {part} took more than {time:?} to arrive.");
+        Self::too_complex(StatusCode::REQUEST_TIMEOUT, message)
     }
 }
 

@@ -18,7 +18,7 @@ use super::formats::{Format, Rejection};
 use super::protocol::Parameters;
 use super::remote::Remote;
 use super::upgrade::Upgrade;
-use super::{Node, body, event_stream, socket};
+use super::{Node, body, event_stream, socket, unread};
 use crate::graphql::{Caller, CookieChange, server_error};
 use crate::intake::Lease;
 use crate::limits::BODY_BYTES;
@@ -154,7 +154,8 @@ impl Exchange {
             }
             _ => {}
         }
-        let caller = self.identify(operation.kind != OperationType::Mutation).await?;
+        let is_mutation = operation.kind == OperationType::Mutation;
+        let caller = self.identify(!is_mutation).await?;
         if operation.kind == OperationType::Subscription {
             let pass = self.node.app.intake.connect(self.remote.address, Transport::EventStream)?;
             return Ok(event_stream::follow(self.node.clone(), operation, caller, (pass, lease)));
@@ -167,7 +168,12 @@ impl Exchange {
             Rejection::Http(StatusCode::INTERNAL_SERVER_ERROR, server_error(error.into()).into())
         })?;
         self.cookie = caller.take_cookie_change().or(self.cookie.take());
-        Ok(format.result(result))
+        let response = format.result(result);
+        // A mutation has happened, so its answer is never held back.
+        if is_mutation {
+            return Ok(response);
+        }
+        Ok(unread::count(&self.node.app.intake, self.remote.address, response).await?)
     }
 
     async fn identify(&mut self, only_reads: bool) -> Result<Arc<Caller>, Rejection> {

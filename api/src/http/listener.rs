@@ -1,23 +1,18 @@
-//! Accepts connections, and serves HTTP on each until the node stops.
+//! Accepts connections until the node stops.
 
 use std::io::ErrorKind;
 use std::net::SocketAddr;
-use std::pin::pin;
+use std::sync::Arc;
 use std::time::Duration;
 
 use anyhow::anyhow;
 use axum::Router;
-use axum::extract::ConnectInfo;
-use hyper::body::Incoming;
-use hyper::server::conn::http1;
-use hyper::service::service_fn;
-use hyper_util::rt::{TokioIo, TokioTimer};
-use tokio::net::{TcpListener, TcpSocket, TcpStream};
+use tokio::net::{TcpListener, TcpSocket};
 use tokio_util::sync::CancellationToken;
 use tokio_util::task::TaskTracker;
-use tower::ServiceExt;
 
-use crate::limits::{HEADER_BYTES, HEADERS};
+use super::connection::converse;
+use crate::app::App;
 
 /// Connections that may wait to be accepted, as when every client comes back after a restart.
 const BACKLOG: u32 = 4_096;
@@ -43,6 +38,7 @@ pub fn listen(address: SocketAddr) -> anyhow::Result<TcpListener> {
 
 pub async fn serve(
     listener: TcpListener,
+    app: Arc<App>,
     router: Router,
     stopping: CancellationToken,
     connections: TaskTracker,
@@ -50,7 +46,8 @@ pub async fn serve(
     while let Some(accepted) = stopping.run_until_cancelled(listener.accept()).await {
         match accepted {
             Ok((stream, peer)) => {
-                connections.spawn(converse(stream, peer, router.clone(), stopping.child_token()));
+                let (app, router) = (app.clone(), router.clone());
+                connections.spawn(converse(stream, peer, app, router, stopping.child_token()));
             }
             Err(error) if error.kind() == ErrorKind::ConnectionAborted => {}
             // Most likely there are too many open files, which takes a while to pass.
@@ -59,29 +56,5 @@ pub async fn serve(
                 tokio::time::sleep(Duration::from_secs(1)).await;
             }
         }
-    }
-}
-
-async fn converse(
-    stream: TcpStream,
-    peer: SocketAddr,
-    router: Router,
-    stopping: CancellationToken,
-) {
-    // Moves are small, and waiting to fill a packet would hold each for 40 ms.
-    _ = stream.set_nodelay(true);
-    let service = service_fn(move |mut request: hyper::Request<Incoming>| {
-        request.extensions_mut().insert(ConnectInfo(peer));
-        router.clone().oneshot(request)
-    });
-    let connection = http1::Builder::new()
-        .timer(TokioTimer::new())
-        .header_read_timeout(HEADERS)
-        .max_buf_size(HEADER_BYTES)
-        .serve_connection(TokioIo::new(stream), service);
-    let mut connection = pin!(connection.with_upgrades());
-    if stopping.run_until_cancelled(&mut connection).await.is_none() {
-        connection.as_mut().graceful_shutdown();
-        _ = connection.await;
     }
 }

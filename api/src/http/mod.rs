@@ -2,6 +2,7 @@
 
 mod avatars;
 mod body;
+mod connection;
 mod credentials;
 mod cross_origin;
 mod envelope;
@@ -17,6 +18,7 @@ mod protocol;
 mod remote;
 mod socket;
 mod telemetry;
+mod unread;
 mod upgrade;
 mod wire;
 

@@ -18,17 +18,14 @@ pub struct Remote {
 
 impl Remote {
     pub fn of(peer: IpAddr, headers: &HeaderMap, config: &Config) -> Self {
-        let is_proxy = |address: IpAddr| {
-            config.trusted_proxies.iter().any(|network| network.contains(&address.to_canonical()))
-        };
         // Each proxy appends the peer that it saw. What stands before that, a client may have made up.
         let (mut address, mut hops) = (peer, newest_first(headers, "x-forwarded-for"));
-        while is_proxy(address)
+        while config.is_proxy(address)
             && let Some(hop) = hops.next().and_then(read_address)
         {
             address = hop;
         }
-        let is_through_proxy = is_proxy(peer);
+        let is_through_proxy = config.is_proxy(peer);
         let public_scheme = config.public_url.as_ref().and_then(|url| url.scheme_str());
         let is_https = public_scheme.map_or_else(
             || {

@@ -14,8 +14,8 @@ use pool::{Pool, Unit};
 
 use crate::error::Result;
 use crate::limits::{
-    BUFFERS_PER_ADDRESS, BUFFERS_PER_NODE, CONNECTIONS_PER_ADDRESS, LARGE_PER_NODE,
-    MEDIUM_PER_ADDRESS, SUBSCRIPTIONS_PER_ADDRESS,
+    BUFFERS_PER_ADDRESS, BUFFERS_PER_NODE, CONNECTIONS_PER_ADDRESS, HTTP_CONNECTIONS_PER_ADDRESS,
+    LARGE_PER_NODE, MEDIUM_PER_ADDRESS, SUBSCRIPTIONS_PER_ADDRESS,
 };
 use crate::metrics::{self, Connected, Transport};
 
@@ -27,6 +27,7 @@ const MEDIUM_WEIGHT: usize = 1 << 20;
 const SMALL_BUFFER: usize = 16 << 10;
 
 pub struct Intake {
+    http: Arc<Pool>,
     connections: Arc<Pool>,
     subscriptions: Arc<Pool>,
     arriving: Arc<Pool>,
@@ -45,6 +46,7 @@ impl Intake {
         let buffers =
             |what| pool(what, Unit::Bytes, Some(BUFFERS_PER_NODE), Some(BUFFERS_PER_ADDRESS));
         Self {
+            http: counted("HTTP connections", HTTP_CONNECTIONS_PER_ADDRESS),
             connections: counted("sockets and event streams", CONNECTIONS_PER_ADDRESS),
             subscriptions: counted("subscriptions", SUBSCRIPTIONS_PER_ADDRESS),
             arriving: buffers("large requests arriving"),
@@ -52,6 +54,10 @@ impl Intake {
             medium: pool("requests running", Unit::Bytes, None, Some(MEDIUM_PER_ADDRESS)),
             large: pool("large requests running", Unit::Bytes, Some(LARGE_PER_NODE), None),
         }
+    }
+
+    pub fn accept(&self, address: IpAddr) -> Result<Lease> {
+        self.http.lend(address, 1)
     }
 
     pub fn connect(&self, address: IpAddr, transport: Transport) -> Result<Pass> {
@@ -77,9 +83,14 @@ impl Intake {
         if weight <= MEDIUM_WEIGHT { Ok(()) } else { self.large.cover(lease, address, weight) }
     }
 
-    /// Sets memory aside for a reply that waits for its socket.
+    /// Sets memory aside for a reply that waits for its client.
     pub fn unread(&self, address: IpAddr, bytes: usize) -> Result<Option<Lease>> {
         (bytes > SMALL_BUFFER).then(|| self.unread.lend(address, bytes)).transpose()
+    }
+
+    /// Sets memory aside for decoding a picture. The largest take all that their request leaves.
+    pub fn picture(&self, address: IpAddr, bytes: usize) -> Result<Lease> {
+        self.large.lend(address, bytes.min(LARGE_PER_NODE - weight::UPLOAD))
     }
 
     /// Sets memory aside for parsing and running the request in `json`.

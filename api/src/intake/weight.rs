@@ -11,6 +11,8 @@ const QUERY_BYTE: usize = 40;
 const VALUE: usize = 250;
 const CONTAINER: usize = 700;
 pub const REPLY_ITEM: usize = 400;
+/// The largest request that has few values, such as one with a file in it.
+pub const UPLOAD: usize = weight(BODY_BYTES, 1_000, 1_000);
 
 const _: () = assert!(weight(BODY_BYTES, JSON_VALUES, JSON_CONTAINERS) <= LARGE_PER_NODE);
 

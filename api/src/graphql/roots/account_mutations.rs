@@ -79,7 +79,7 @@ impl AccountMutations {
     /// The picture is turned upright, cut square, resized and stored without its metadata.
     async fn set_avatar(&self, ctx: &Context<'_>, input: SetAvatarInput) -> Result<PlayerPayload> {
         PlayerPayload::of(
-            ctx.app().set_avatar(ctx.player()?, input.image).await,
+            ctx.app().set_avatar(ctx.player()?, ctx.caller().address, input.image).await,
             PlayerPayload::new,
         )
     }

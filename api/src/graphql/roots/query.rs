@@ -8,7 +8,7 @@ use crate::graphql::fault::Result;
 use crate::graphql::inputs::{GameFilter, MoveInput, RoomInput, RulesInput};
 use crate::graphql::types::{
     Agenda, Analysis, ApiToken, ChatMessageConnection, DateTime, Explorer, Game, GameConnection,
-    Player, PlayerConnection, Preset, ReportConnection, StandingConnection,
+    List, Player, PlayerConnection, Preset, ReportConnection, StandingConnection,
 };
 use crate::limits;
 use crate::paging::{Page, PageRequest};
@@ -146,17 +146,17 @@ impl Query {
         #[graphql(desc = "From the empty board.")] moves: Vec<MoveInput>,
     ) -> Result<Explorer> {
         let moves: Vec<_> = moves.into_iter().map(Into::into).collect();
-        ctx.spend(limits::REPLY_ITEMS as usize / 50)?;
+        ctx.spend(limits::REPLY_ITEMS / 50)?;
         Ok(ctx.app().explore(preset.into(), &moves).await?.into())
     }
 
     /// The players whom the viewer has blocked.
-    async fn blocked_players(&self, ctx: &Context<'_>) -> Result<Vec<Player>> {
+    async fn blocked_players(&self, ctx: &Context<'_>) -> Result<List<Player>> {
         Ok(ctx.app().store.blocked_by(ctx.player()?).await?.into_iter().map(Into::into).collect())
     }
 
     /// The viewer's API tokens, newest first.
-    async fn api_tokens(&self, ctx: &Context<'_>) -> Result<Vec<ApiToken>> {
+    async fn api_tokens(&self, ctx: &Context<'_>) -> Result<List<ApiToken>> {
         Ok(ctx.app().store.tokens_of(ctx.player()?).await?.into_iter().map(Into::into).collect())
     }
 

@@ -2,7 +2,7 @@
 
 use async_graphql::{Enum, SimpleObject};
 
-use super::Cell;
+use super::{Cell, List};
 
 /// The result under best play, for the side to move.
 #[derive(Enum, Clone, Copy, PartialEq, Eq)]
@@ -28,7 +28,7 @@ pub struct Analysis {
     /// Where the best move lands. Null when the game is over.
     best_cell: Option<Cell>,
     /// Every playable cell, best first.
-    moves: Vec<MoveAnalysis>,
+    moves: List<MoveAnalysis>,
 }
 
 /// What one move leads to, for the side that makes it.

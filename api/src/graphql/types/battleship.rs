@@ -3,7 +3,7 @@
 use async_graphql::{Context, Object, SimpleObject};
 use domain::{Area, duel, marking};
 
-use super::{Cell, Mark, Seat, ShotResult, cells};
+use super::{Cell, List, Mark, Seat, ShotResult, cells};
 use crate::graphql::caller::Surroundings;
 use crate::graphql::fault::Result;
 use crate::graphql::inputs::AreaInput;
@@ -77,9 +77,9 @@ pub struct Waters {
     fleet_placed: bool,
     /// The whole fleet for its owner, and for everyone once the game is over. Otherwise only the
     /// sunk ships.
-    ships: Vec<Ship>,
+    ships: List<Ship>,
     /// The shots that landed here, oldest first.
-    shots: Vec<Shot>,
+    shots: List<Shot>,
 }
 
 /// A ship of a duel or a marking board.
@@ -88,7 +88,7 @@ pub struct Ship {
     /// As its owner gave it, or else a classic name or a number.
     name: String,
     /// In row order.
-    cells: Vec<Cell>,
+    cells: List<Cell>,
     /// Whether every cell is hit.
     is_sunk: bool,
 }
@@ -138,14 +138,14 @@ impl MarkingBoard {
         &self,
         ctx: &Context<'_>,
         #[graphql(desc = "The whole board when left out.")] area: Option<AreaInput>,
-    ) -> Result<Vec<MarkedCell>> {
+    ) -> Result<List<MarkedCell>> {
         let area = self.area(area)?;
         ctx.spend((area.bottom_right.row - area.top_left.row) as usize / 10)?;
-        let marks = self.0.marks_in(area).take(REPLY_ITEMS as usize);
+        let marks = self.0.marks_in(area).take(REPLY_ITEMS);
         let marks: Vec<_> =
             marks.map(|(cell, mark)| MarkedCell { cell: cell.into(), mark: mark.into() }).collect();
         ctx.spend(2 * marks.len())?;
-        Ok(marks)
+        Ok(marks.into_iter().collect())
     }
 
     /// A ship is sunk while every one of its cells is RED.
@@ -155,7 +155,7 @@ impl MarkingBoard {
         #[graphql(desc = "Only the ships with a cell in it. All when left out.")] area: Option<
             AreaInput,
         >,
-    ) -> Result<Vec<Ship>> {
+    ) -> Result<List<Ship>> {
         ctx.spend(self.0.rules().ships().len() / 100)?;
         let ships: Vec<_> = self.0.ships_in(self.area(area)?).collect();
         ctx.spend(ships.iter().map(|ship| 1 + ship.cells.len()).sum())?;

@@ -2,7 +2,9 @@
 
 use async_graphql::{Context, Object, SimpleObject, Union};
 
-use super::{DuelBoard, DuelRules, MarkingBoard, MarkingRules, OutcomeReason, Placement, Seat};
+use super::{
+    DuelBoard, DuelRules, List, MarkingBoard, MarkingRules, OutcomeReason, Placement, Seat,
+};
 use crate::graphql::caller::Surroundings;
 use crate::graphql::fault::Result;
 
@@ -21,7 +23,7 @@ impl From<domain::Cell> for Cell {
     }
 }
 
-pub fn cells(cells: &[domain::Cell]) -> Vec<Cell> {
+pub fn cells(cells: &[domain::Cell]) -> List<Cell> {
     cells.iter().map(|&cell| cell.into()).collect()
 }
 
@@ -93,7 +95,7 @@ impl LineBoard {
 
     /// Where the next piece may land, each cell once. Any of them is a legal `place`. Empty when
     /// the game is over.
-    async fn playable_cells(&self, ctx: &Context<'_>) -> Result<Vec<Cell>> {
+    async fn playable_cells(&self, ctx: &Context<'_>) -> Result<List<Cell>> {
         let playable = self.0.playable_cells();
         ctx.spend(playable.len())?;
         Ok(cells(&playable))
@@ -108,7 +110,7 @@ pub struct Outcome {
     /// What ended it.
     reason: OutcomeReason,
     /// Every cell of every line that the last move completed.
-    winning_cells: Vec<Cell>,
+    winning_cells: List<Cell>,
 }
 
 impl From<&domain::Outcome> for Outcome {

@@ -2,7 +2,7 @@
 
 use async_graphql::SimpleObject;
 
-use super::{ChatMessage, Game, Player, Report, Standing};
+use super::{ChatMessage, Game, List, Player, Report, Standing};
 use crate::paging::{Cursor, Page};
 
 /// Where a page ends.
@@ -20,7 +20,7 @@ macro_rules! connections {
         #[derive(SimpleObject)]
         pub struct $name {
             /// The items, in the list's order.
-            nodes: Vec<$node>,
+            nodes: List<$node>,
             /// How to get the next page.
             page_info: PageInfo,
         }

@@ -2,7 +2,7 @@
 
 use async_graphql::SimpleObject;
 
-use super::Cell;
+use super::{Cell, List};
 use crate::store::{OPENING_DEPTH, Record};
 
 /// What was played on this server from one position, by any order of moves. Private and aborted
@@ -12,7 +12,7 @@ pub struct Explorer {
     /// How many opening moves of each game are kept. Deeper positions have no moves.
     depth: usize,
     /// The most played first.
-    moves: Vec<ExplorerMove>,
+    moves: List<ExplorerMove>,
 }
 
 /// One move from a position, and how its games ended.

@@ -6,8 +6,8 @@ use async_graphql::{Context, ID, Object};
 use domain::Version;
 
 use super::{
-    Board, Clock, DateTime, GameEvent, GameStatus, Offer, Outcome, Player, Preset, Rules, Seat,
-    TimeControl, Visibility,
+    Board, Clock, DateTime, GameEvent, GameStatus, List, Offer, Outcome, Player, Preset, Rules,
+    Seat, TimeControl, Visibility,
 };
 use crate::error::Error;
 use crate::games::{GameView, Passage};
@@ -148,7 +148,7 @@ impl Game {
         ctx: &Context<'_>,
         #[graphql(desc = "The last version already seen.", default = 0)] after_version: i32,
         #[graphql(desc = "How many. At most 1,000, which is the default.")] first: Option<i32>,
-    ) -> Result<Vec<GameEvent>> {
+    ) -> Result<List<GameEvent>> {
         let count = page_size(first.unwrap_or(limits::EVENT_PAGE), limits::EVENT_PAGE)?;
         let span = self.0.span(Version(after_version), count)?;
         ctx.spend((span.until.0 - span.after.0) as usize)?;

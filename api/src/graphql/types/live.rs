@@ -2,7 +2,7 @@
 
 use async_graphql::SimpleObject;
 
-use super::{DateTime, Game, Player, Seat, Seek};
+use super::{DateTime, Game, List, Player, Seat, Seek};
 use crate::competition;
 
 /// What has changed in the lobby.
@@ -11,9 +11,9 @@ pub struct LobbyUpdate {
     /// True for the first update, and after any were missed: query `games` and `players` now.
     pub is_reset: bool,
     /// The public games that were created, gained or lost a player, or ended.
-    pub games: Vec<Game>,
+    pub games: List<Game>,
     /// The players who came online or went offline.
-    pub players: Vec<Player>,
+    pub players: List<Player>,
     /// How many players are online.
     pub online_count: usize,
 }
@@ -22,9 +22,9 @@ pub struct LobbyUpdate {
 #[derive(SimpleObject)]
 pub struct Agenda {
     /// The unfinished games that they sit in, newest first. With the invitations, at most 100.
-    games: Vec<Game>,
+    games: List<Game>,
     /// The games that they are invited to. `joinGame` accepts, and `declineInvitation` declines.
-    invitations: Vec<Game>,
+    invitations: List<Game>,
     /// Their place in the queue for quick pairing.
     seek: Option<Seek>,
 }

@@ -4,7 +4,7 @@ use async_graphql::{Context, ID, Object};
 use domain::PlayerId;
 use tokio::sync::OnceCell;
 
-use super::{DateTime, Preset, Progress, Rating, RatingPoint, Record};
+use super::{DateTime, List, Preset, Progress, Rating, RatingPoint, Record};
 use crate::error::Error;
 use crate::graphql::caller::Surroundings;
 use crate::graphql::fault::Result;
@@ -116,10 +116,10 @@ impl Player {
         ctx: &Context<'_>,
         #[graphql(desc = "Each preset is rated apart.")] preset: Preset,
         #[graphql(desc = "How many games. At most 1,000.", default = 200)] last: i32,
-    ) -> Result<Vec<RatingPoint>> {
+    ) -> Result<List<RatingPoint>> {
         let count = page_size(last, limits::EVENT_PAGE)?;
         // This takes a query of its own, so the budget keeps it out of long lists.
-        ctx.spend(limits::REPLY_ITEMS as usize / 50)?;
+        ctx.spend(limits::REPLY_ITEMS / 50)?;
         let entries =
             ctx.app().store.rating_history(self.id, preset.into(), Some(count as u64)).await?;
         Ok(entries.into_iter().rev().map(Into::into).collect())

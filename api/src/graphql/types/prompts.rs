@@ -3,7 +3,7 @@
 use async_graphql::{Context, Enum, Object};
 use domain::Board;
 
-use super::{Cell, Game, Offer, cells};
+use super::{Cell, Game, List, Offer, cells};
 use crate::competition;
 use crate::graphql::caller::Surroundings;
 use crate::graphql::fault::Result;
@@ -49,7 +49,7 @@ impl Prompt {
     }
 
     /// Every legal answer to PLACE or FIRE, row by row. Empty for the other kinds.
-    async fn cells(&self, ctx: &Context<'_>) -> Result<Vec<Cell>> {
+    async fn cells(&self, ctx: &Context<'_>) -> Result<List<Cell>> {
         use competition::PromptKind::{Fire, Place};
         let game = &self.0.view.game;
         let legal = match (self.0.kind, game.board(), game.turn()) {

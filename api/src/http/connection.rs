@@ -1,0 +1,92 @@
+//! Serves HTTP on one connection, within the limits that hold before there is a request.
+
+use std::net::SocketAddr;
+use std::sync::Arc;
+use std::time::Duration;
+
+use axum::Router;
+use axum::body::to_bytes;
+use axum::extract::ConnectInfo;
+use hyper::body::Incoming;
+use hyper::server::conn::http1;
+use hyper::service::service_fn;
+use hyper_util::rt::{TokioIo, TokioTimer};
+use tokio::io::{self, AsyncWriteExt};
+use tokio::net::TcpStream;
+use tokio::time::timeout;
+use tokio_util::sync::CancellationToken;
+use tower::ServiceExt;
+
+use super::formats::{Format, Rejection};
+use crate::app::App;
+use crate::limits::HEADER_BYTES;
+use crate::quotas::subscriber;
+
+/// hyper refuses more than this with a bare 431. Up to here `envelope` refuses, naming the limit.
+const READ_BUFFER: usize = 2 * HEADER_BYTES;
+/// How long a refused client gets to read why.
+const PARTING: Duration = Duration::from_millis(500);
+
+pub async fn converse(
+    stream: TcpStream,
+    peer: SocketAddr,
+    app: Arc<App>,
+    router: Router,
+    stopping: CancellationToken,
+) {
+    // A proxy's connections carry everyone's requests.
+    let counted = (!app.config.is_proxy(peer.ip())).then(|| subscriber(peer.ip()));
+    let _place = match counted.map(|address| app.intake.accept(address)).transpose() {
+        Ok(place) => place,
+        Err(error) => return turn_away(stream, error.into()).await,
+    };
+    // Moves are small, and waiting to fill a packet would hold each for 40 ms.
+    _ = stream.set_nodelay(true);
+    #[cfg(target_os = "linux")]
+    {
+        _ = socket2::SockRef::from(&stream).set_tcp_user_timeout(Some(crate::limits::UNREAD_TIME));
+    }
+
+    let service = service_fn(move |mut request: hyper::Request<Incoming>| {
+        request.extensions_mut().insert(ConnectInfo(peer));
+        router.clone().oneshot(request)
+    });
+    let time = app.config.header_time;
+    let mut connection = http1::Builder::new()
+        .timer(TokioTimer::new())
+        .header_read_timeout(time)
+        .max_buf_size(READ_BUFFER)
+        .serve_connection(TokioIo::new(stream), service)
+        .with_upgrades();
+    match stopping.run_until_cancelled(&mut connection).await {
+        None => {
+            std::pin::Pin::new(&mut connection).graceful_shutdown();
+            _ = connection.await;
+        }
+        Some(Err(error)) if error.is_timeout() => {
+            // A connection that is merely idle has asked nothing, and is closed without a word.
+            if let Some(parts) = connection.into_parts().filter(|it| !it.read_buf.is_empty()) {
+                turn_away(parts.io.into_inner(), Rejection::late("headers", time)).await;
+            }
+        }
+        Some(_) => {}
+    }
+}
+
+/// Answers without hyper, which answers only a whole request.
+async fn turn_away(mut stream: TcpStream, rejection: Rejection) {
+    let (head, body) = Format::Json.rejection(rejection).into_parts();
+    let body = to_bytes(body, usize::MAX).await.unwrap_or_default();
+    let mut text = format!("HTTP/1.1 {}\r\n", head.status);
+    for (name, value) in &head.headers {
+        text += &format!("{name}: {}\r\n", value.to_str().unwrap_or_default());
+    }
+    text += &format!("content-length: {}\r\nconnection: close\r\n\r\n", body.len());
+    let part = async {
+        stream.write_all(&[text.as_bytes(), &body].concat()).await?;
+        stream.shutdown().await?;
+        // Closing with the request unread would reset the connection, and lose the answer.
+        io::copy(&mut stream, &mut io::sink()).await
+    };
+    _ = timeout(PARTING, part).await;
+}
