@@ -36,8 +36,8 @@ def of_requests(port: int, board: str) -> Iterator[Excess]:
     doubling = "".join(f"fragment F{n} on Query {{ ...F{n + 1} ...F{n + 1} }} " for n in range(28))
     lists = '{ __type(name: "Game") { fields { type { fields { type { fields { name } } } } } } }'
     types = "".join(f"a{n}: type {{ name kind ofType {{ name kind }} }} " for n in range(49))
-    rows = "".join(f"a{n}: row " for n in range(48))
-    wide = SHIPS.replace("ships", f"ships{area(rows=10)}").replace("row column", rows)
+    names = "".join(f"a{n}: name " for n in range(48))
+    wide = SHIPS.replace("ships { cells { row column }", f"ships{area(rows=40)} {{ {names}")
     queries = [
         ("query text", "100000 bytes", COUNT + " " * 100_000),
         ("brackets", "48 brackets", "{ game(id: " + "[" * 50_000),
@@ -98,8 +98,11 @@ def of_holdings(port: int) -> Iterator[Excess]:
     for socket in sockets:
         socket.close()
 
-    connections = [connect_directly(port) for _ in range(513)]
-    yield Excess("connections of an address", "512 for one", partial(response, connections[-1]))
+    connections = [connect_directly(port) for _ in range(512)]
+    for connection in connections:
+        connection.sendall(b"GET /healthz HTTP/1.1\r\nHost: bench\r\n\r\n")
+        connection.recv(1_000)
+    yield Excess("connections of an address", "512 for", lambda: response(connect_directly(port)))
     for connection in connections:
         connection.close()
 

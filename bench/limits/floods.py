@@ -2,6 +2,7 @@
 
 import base64
 import contextlib
+import sys
 import time
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
@@ -61,7 +62,12 @@ def half_a_board(port: int, selection: str) -> bytes:
 def widest(port: int) -> str:
     aliases = "".join(f"{letter * 128}: row " for letter in "ab")
     query = half_a_board(port, SHIPS.replace("row column", f"row column {aliases}"))
-    return repeat(lambda: Visitor(port).post(query))
+    # Many at once would use up the quota of large replies between them, and none would be built.
+    sizes = []
+    for _ in range(3):
+        time.sleep(2.5)
+        sizes.append(len(Visitor(port).post(query)) // MIB)
+    return f"replies of {sizes} MiB"
 
 
 def unread(port: int) -> str:
@@ -95,7 +101,8 @@ def avatars(port: int, name: str, file: bytes) -> str:
         return member.mutate("setAvatar", "SetAvatarInput", image)
 
     with ThreadPoolExecutor(8) as pool:
-        return f"{sum('[]' in reply for reply in pool.map(upload, range(8)))} of 8 served"
+        served = sum('"userErrors":[]' in reply for reply in pool.map(upload, range(8)))
+    return f"{served} of 8 served" if served else sys.exit(f"no {name} was decoded")
 
 
 def floods(port: int) -> Iterator[tuple[str, Callable[[], str]]]:

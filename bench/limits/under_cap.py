@@ -2,9 +2,12 @@
 
 Usage: python3 bench/limits/under_cap.py [BINARY]
 
-It starts the node itself, on loopback. The cap is RLIMIT_DATA, and the peak is read from /proc, so
-this runs on Linux. It fails if a refusal takes a second or does not name its limit, if a move fails
-or takes a second, or if the peak passes the cap.
+It starts the nodes itself, on loopback, and runs on Linux. It fails if a refusal takes a second or
+does not name its limit, if a move fails or takes a second, or if the resident size passes the cap.
+
+The first node gets the input past each limit, under RLIMIT_DATA. The second gets floods of input
+within the limits, and is judged by its peak resident size alone, as a container would be:
+RLIMIT_DATA also counts address space that the allocator has reserved and is not using.
 """
 
 import itertools
@@ -16,6 +19,7 @@ import subprocess
 import sys
 import tempfile
 import time
+from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from multiprocessing.connection import Connection
 from pathlib import Path
@@ -62,43 +66,55 @@ def peak(pid: int) -> int:
     return int(found[0]) * 1024 if found else sys.exit("the server has died")
 
 
-def measure(port: int, pid: int) -> bool:
-    ours, theirs = multiprocessing.Pipe()
-    multiprocessing.Process(target=play, args=(port, theirs), daemon=True).start()
-    theirs.close()
-    ours.recv()
-
+def exceed(port: int) -> bool:
     verdicts = []
     with ThreadPoolExecutor() as pool:
         slow = pool.map(judge, excesses.of_time(port))
         for line, is_good in itertools.chain(map(judge, excesses.at_once(port)), slow):
             print(line, flush=True)
             verdicts.append(is_good)
-    print(f"{len(verdicts)} limits, peak {peak(pid) // MIB} MiB\n")
-    for name, flood in floods(port):
-        print(f"{name:<40}{flood():<36}peak so far {peak(pid) // MIB} MiB", flush=True)
+    print(f"{sum(verdicts)} of {len(verdicts)} refused in time and by name")
+    return all(verdicts)
 
+
+def flood(port: int) -> bool:
+    for name, send in floods(port):
+        print(f"{name:<40}{send()}", flush=True)
+    return True
+
+
+def during_a_game(port: int, pid: int, trial: Callable[[int], bool]) -> bool:
+    ours, theirs = multiprocessing.Pipe()
+    multiprocessing.Process(target=play, args=(port, theirs), daemon=True).start()
+    theirs.close()
+    ours.recv()
+    is_good = trial(port)
     ours.send("stop")
     times = ours.recv()
     median, worst = statistics.median(times) * 1000, max(times) * 1000
-    print(f"\n{len(times)} moves meanwhile: median {median:.1f} ms, worst {worst:.0f} ms")
-    return all(verdicts) and max(times) < PATIENCE and peak(pid) < CAP
+    print(f"{len(times)} moves meanwhile: median {median:.1f} ms, worst {worst:.0f} ms")
+    print(f"peak resident size {peak(pid) // MIB} MiB\n")
+    return is_good and max(times) < PATIENCE and peak(pid) < CAP
+
+
+def on_a_node(command: list[str], trial: Callable[[int], bool]) -> bool:
+    with tempfile.TemporaryDirectory() as folder:
+        serve = [*command, "serve", "--listen", "127.0.0.1:0", "--trusted-proxies", "127.0.0.1"]
+        serve += ["--database-url", f"sqlite://{folder}/games.db"]
+        with subprocess.Popen(serve, stdout=subprocess.PIPE, text=True) as server:
+            try:
+                ready = server.stdout.readline() if server.stdout else ""
+                return during_a_game(int(ready.rpartition(":")[2]), server.pid, trial)
+            finally:
+                server.terminate()
 
 
 def main() -> None:
     binary = sys.argv[1] if len(sys.argv) > 1 else "target/release/gridfold"
     _, files = resource.getrlimit(resource.RLIMIT_NOFILE)
     resource.setrlimit(resource.RLIMIT_NOFILE, (files, files))
-    with tempfile.TemporaryDirectory() as folder:
-        serve = ["prlimit", f"--data={CAP}", binary, "serve", "--listen", "127.0.0.1:0"]
-        serve += ["--trusted-proxies", "127.0.0.1", "--database-url", f"sqlite://{folder}/games.db"]
-        with subprocess.Popen(serve, stdout=subprocess.PIPE, text=True) as server:
-            try:
-                ready = server.stdout.readline() if server.stdout else ""
-                is_good = measure(int(ready.rpartition(":")[2]), server.pid)
-            finally:
-                server.terminate()
-    sys.exit(0 if is_good else "FAILED")
+    verdicts = [on_a_node(["prlimit", f"--data={CAP}", binary], exceed), on_a_node([binary], flood)]
+    sys.exit(0 if all(verdicts) else "FAILED")
 
 
 if __name__ == "__main__":

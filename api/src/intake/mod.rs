@@ -23,6 +23,7 @@ use crate::metrics::{self, Connected, Transport};
 const SMALL_TEXT: usize = 1 << 10;
 /// A request that needs up to this much memory does not compete with the large ones.
 const MEDIUM_WEIGHT: usize = 1 << 20;
+const HUGE_WEIGHT: usize = 64 << 20;
 /// This much of a body or a message may arrive without a lease.
 const SMALL_BUFFER: usize = 16 << 10;
 
@@ -90,7 +91,7 @@ impl Intake {
 
     /// Sets memory aside for decoding a picture. The largest take all that their request leaves.
     pub fn picture(&self, address: IpAddr, bytes: usize) -> Result<Lease> {
-        self.large.lend(address, bytes.min(LARGE_PER_NODE - weight::UPLOAD))
+        self.lend_large(address, bytes.min(LARGE_PER_NODE - weight::UPLOAD))
     }
 
     /// Sets memory aside for parsing and running the request in `json`.
@@ -99,8 +100,19 @@ impl Intake {
             return Ok(None);
         }
         let weight = weight::weigh(json)?;
-        let pool = if weight <= MEDIUM_WEIGHT { &self.medium } else { &self.large };
-        pool.lend(address, weight).map(Some)
+        match weight {
+            ..=MEDIUM_WEIGHT => self.medium.lend(address, weight).map(Some),
+            _ => self.lend_large(address, weight).map(Some),
+        }
+    }
+
+    fn lend_large(&self, address: IpAddr, bytes: usize) -> Result<Lease> {
+        let lease = self.large.lend(address, bytes)?;
+        // The allocator is slow to give back what the last such request freed, and may not reuse it.
+        if bytes >= HUGE_WEIGHT {
+            mimalloc::collect(true);
+        }
+        Ok(lease)
     }
 }
 
