@@ -77,12 +77,15 @@ test("a move whose reply is lost goes again under its key, and a refused one rol
   wire.loses = "everything";
   await takeTurns([ada], "a3");
   await expectBoard([ada], ["x.o", ".x.", "x.o"]);
+  const asksBeforeLeaving = () => ada.evaluate(() => !dispatchEvent(new Event("beforeunload", { cancelable: true })));
+  expect(await asksBeforeLeaving()).toBe(true);
   await mutate(ada, "makeMove", "MakeMoveInput", { gameId, move: { place: { row: 1, column: 2 } } });
   // A silent socket is noticed, although nothing closes it.
   await expect(ada.getByText("Reconnecting")).toBeVisible();
   await wire.replace();
   await expect(toast(ada, "The board changed before your move arrived")).toBeVisible();
   await expectBoard([ada, bo], ["x.o", ".xx", "..o"]);
+  expect(await asksBeforeLeaving()).toBe(false);
 });
 
 test("a stranger takes over a seat that was left, and resigns", async ({ page: ada, newVisitor }) => {

@@ -8,6 +8,8 @@ import { type Club, foundClub } from "./club.ts";
 interface Scene {
   name: string;
   path: string;
+  /** What goes wrong once the page is open. */
+  mishap?: (page: Page, server: Server) => Promise<unknown>;
   /** Selectors to click, in order. */
   clicks?: string[];
   /** A selector that is visible once the scene is complete. */
@@ -22,6 +24,18 @@ const STACKED = "/game?preset=side-stacker&moves=2R,2L,3L,3R,2R,3L,4L";
 /** On so small a board every value is proven, whatever the machine's speed. */
 const SMALL_GAME = "placement=drop&rows=4&columns=4&inARow=3&moves=2,2,1,3,4,3,1,1";
 
+async function damageStorage(page: Page): Promise<void> {
+  await page.evaluate(() => localStorage.setItem("gridfold.v1.device-game", "{"));
+  await open(page, "/game");
+  await page.evaluate(() => localStorage.removeItem("gridfold.v1.device-game"));
+}
+
+async function stopServer(page: Page, server: Server): Promise<void> {
+  await expect(page.locator(".tile-last")).toBeVisible();
+  await page.waitForLoadState("networkidle");
+  await server.stop();
+}
+
 const AS_STRANGER: Scene[] = [
   { name: "home", path: "/", shows: "#lobby", pictured: true },
   { name: "sign-in", path: "/", clicks: [".account"], shows: "dialog" },
@@ -33,6 +47,7 @@ const AS_STRANGER: Scene[] = [
   { name: "analysis", path: `/analysis?${SMALL_GAME}&move=6`, shows: ".game:not(:has(progress)):has(.note) .study-mistake", pictured: true },
   { name: "analysis-import", path: "/analysis?moves=a1", clicks: [".study .tabs > *", ".icon-plus"], shows: "dialog" },
   { name: "bad-link", path: "/game?board=1,1", shows: ".state-mark-error:visible" },
+  { name: "damaged", path: "/game", mishap: damageStorage, shows: "#app [role=alert]" },
   { name: "marking-setup", path: "/marking", shows: "form" },
   { name: "marking", path: "/marking", clicks: ["form .button-primary", "[data-cell=b2]", "[data-cell=d5]", "[data-cell=d5]"], shows: "[role=grid]" },
   { name: "settings", path: "/settings", shows: ".account", pictured: true },
@@ -57,13 +72,17 @@ const asMember = (club: Club): Scene[] => [
   { name: "computer", path: "/player/Computer 3", shows: ".computer-levels" },
   { name: "tokens", path: "/settings", clicks: [".token-new"], shows: ".token-scope" },
   { name: "moderation", path: "/moderation", shows: ".report" },
+  { name: "recovery", path: "/game?moves=a1", mishap: (page) => page.evaluate('gridfold.crash("panicked at src/line/table.rs:10:5")'), shows: "#recovery" },
+  // The server stays down from here on.
+  { name: "reconnecting", path: `/game/${club.playing}`, mishap: stopServer, shows: ".connection" },
 ];
 
 /** Brings up each scene in turn, and calls `look` on it. */
 export async function tour(page: Page, server: Server, only: "all" | "pictured", look: (name: string) => Promise<void>): Promise<void> {
   const visit = async (scenes: Scene[]) => {
-    for (const { name, path, clicks = [], shows, top } of scenes.filter((scene) => only === "all" || scene.pictured)) {
+    for (const { name, path, mishap, clicks = [], shows, top } of scenes.filter((scene) => only === "all" || scene.pictured)) {
       await open(page, path);
+      await mishap?.(page, server);
       for (const selector of clicks) await page.locator(selector).first().click();
       await expect(page.locator(shows).first(), name).toBeVisible();
       await expect(page.locator(".spinner:visible"), name).toHaveCount(0);

@@ -3,6 +3,7 @@
 use std::{cell::RefCell, ops::Deref, rc::Rc};
 
 use domain::{Action, GameId, Recorded};
+use gloo_events::{EventListener, EventListenerOptions};
 use wasm_bindgen_futures::spawn_local;
 use yew::prelude::*;
 
@@ -13,6 +14,7 @@ use super::{
     tally,
 };
 use crate::{
+    host,
     online::{
         api::{self, Failure, server_time, socket},
         session::use_session,
@@ -130,6 +132,7 @@ impl Courier {
     async fn deliver(self: Rc<Self>, Pending { key, command, .. }: Pending) {
         let request =
             commands::request(self.id, &command.action, command.expected_version, key.clone());
+        let _guard = ask_before_unloading();
         // Moves wait behind an offer, so one that is over its quota is given up at once.
         let is_offer = matches!(command.action, Action::Offer(_));
         match socket::call::<Receipt>(request, |failure| failure.is_passing() && !is_offer).await {
@@ -144,6 +147,17 @@ impl Courier {
             }
         }
     }
+}
+
+/// The queue is only in memory, and its moves are already on the board.
+fn ask_before_unloading() -> EventListener {
+    let options = EventListenerOptions::enable_prevent_default();
+    EventListener::new_with_options(
+        &host::window(),
+        "beforeunload",
+        options,
+        Event::prevent_default,
+    )
 }
 
 fn complain(failure: &Failure) {
