@@ -18,7 +18,11 @@ pub const DEPTH: usize = 20;
 /// Fields, spreads and directives in a query once its fragments are written out.
 pub const EXPANDED_SIZE: usize = 2_000;
 pub const ALIASES: usize = 50;
-pub const ALIAS_BYTES: usize = 128;
+pub const NAME_BYTES: usize = 128;
+/// Values in a query's arguments once its fragments are written out. Its text has room for 50,000.
+pub const ARGUMENT_VALUES: usize = 60_000;
+/// Values in the second and later uses of a request's variables.
+pub const COPIED_VALUES: usize = 100_000;
 /// Games, events, cells and the like in one reply.
 pub const REPLY_ITEMS: usize = 100_000;
 /// Fields of those items, all told.

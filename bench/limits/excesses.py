@@ -38,13 +38,16 @@ def of_requests(port: int, board: str) -> Iterator[Excess]:
     types = "".join(f"a{n}: type {{ name kind ofType {{ name kind }} }} " for n in range(49))
     names = "".join(f"a{n}: name " for n in range(48))
     wide = SHIPS.replace("ships { cells { row column }", f"ships{area(rows=40)} {{ {names}")
+    drops = f"explorer(preset: GOMOKU, moves: [{'{drop:1}' * 11_000}]) {{ depth }}"
+    copies = f"query($n: String!) {{ {'player(username: $n) { id } ' * 900} }}"
     queries = [
         ("query text", "100000 bytes", COUNT + " " * 100_000),
         ("brackets", "48 brackets", "{ game(id: " + "[" * 50_000),
         ("depth", "20 levels", "{ featuredGame { " + "rematch { " * 20 + "id" + "}" * 22),
         ("expanded size", "2000 parts", f"{{ ...F0 }} {doubling} fragment F28 on Query {COUNT}"),
         ("aliases", "50 aliases", "{" + "".join(f"a{n}: onlineCount " for n in range(51)) + "}"),
-        ("an alias", "128 bytes", f"{{ {'a' * 90_000}: onlineCount }}"),
+        ("a name", "128 bytes", f"{{ {'a' * 90_000}: onlineCount }}"),
+        ("arguments", "60000 values", f"{{ {'...F ' * 600} }} fragment F on Query {{ {drops} }}"),
         ("introspection", "2 introspection lists", lists),
         ("its values", "200000 values", f"{{ __schema {{ types {{ fields {{ {types} }} }} }} }}"),
         ("page", "0 to 100 items", "{ games(first: 101) { nodes { id } } }"),
@@ -53,6 +56,7 @@ def of_requests(port: int, board: str) -> Iterator[Excess]:
     ]
     payloads = [(name, words, request(query)) for name, words, query in queries] + [
         ("size", "4194304 bytes", request(COUNT, {"a": "a" * 4 * MIB})),
+        ("copies of a variable", "100000 values", request(copies, {"n": "a" * 4_000_000})),
         ("JSON values", "400000 values", request(COUNT, {"a": [0] * 2_000_000})),
         ("JSON objects", "130000 objects", request(COUNT, {"a": [{}] * 1_000_000})),
     ]

@@ -122,6 +122,9 @@ pub fn excessive_queries() -> Vec<(String, &'static str)> {
     let chain: String =
         (0..900).map(|n| format!("fragment F{n} on Query {{ ...F{} }} ", n + 1)).collect();
     let aliases: String = (0..51).map(|n| format!("a{n}: onlineCount ")).collect();
+    let explorer = |part: &str| {
+        format!("explorer(preset: GOMOKU, moves: [{}]) {{ depth }}", part.repeat(1_000))
+    };
     let names: String =
         (0..49).map(|n| format!("a{n}: type {{ name kind ofType {{ name kind }} }} ")).collect();
     vec![
@@ -130,7 +133,10 @@ pub fn excessive_queries() -> Vec<(String, &'static str)> {
         (format!("{{ ...F0 }} {chain}"), "48 levels"),
         (format!("{{ onlineCount {} }}", "@skip(if: false) ".repeat(2001)), "2000 parts"),
         (format!("{{ {aliases} }}"), "50 aliases"),
-        (format!("{{ {}: onlineCount }}", "a".repeat(129)), "128 bytes in an alias"),
+        (format!("{{ {}: onlineCount }}", "a".repeat(129)), "128 bytes in one name"),
+        (format!("query {} {{ onlineCount }}", "a".repeat(129)), "128 bytes in one name"),
+        (format!("{{ {} }} fragment F on Query {{ {} }}", "...F ".repeat(31), explorer("{drop:1}")), "60000 values"),
+        (format!("query($m: [Int] = [{}]) {{ {} }}", "0 ".repeat(101), explorer("$m ")), "100000 values"),
         (format!("{{ __schema {{ types {{ fields {{ {names} }} }} }} }}"), "200000 values"),
         (format!("{{ {} name {} }}", "types { ".repeat(19), "}".repeat(19)), "200000 values"),
         (format!("{{ featuredGame {{ {} id {} }} }}", "rematch { ".repeat(20), "}".repeat(20)), "20 levels"),
@@ -156,6 +162,35 @@ async fn a_query_past_a_limit_is_refused_by_the_name_of_the_limit() {
     assert_eq!(site.visitor().query(&harmless).await, json!({ "a": null, "b": null }));
     let cycle = site.visitor().request("{ ...A } fragment A on Query { ...A }").await;
     assert_eq!(cycle["errors"][0]["message"], "Fragment A spreads itself.");
+}
+
+#[tokio::test]
+async fn a_large_variable_can_be_used_once_and_a_small_one_often() {
+    let site = Site::on_sqlite().await;
+    let ask = async |query: String, bytes: usize| {
+        let request = json!({ "query": query, "operationName": "A", "variables": { "n": "a".repeat(bytes) } });
+        site.visitor().post().json(&request).send().await.unwrap().json::<Value>().await.unwrap()
+    };
+    let field = "player(username: $n) { id }";
+    let operation = |name: &str, fields: &str| format!("query {name}($n: String!) {{ {fields} }}");
+    let fragment = format!("fragment F on Query {{ {field} }}");
+
+    for once in [operation("A", field) + &operation("B", field), operation("A", "...F") + &fragment]
+    {
+        assert_eq!(fault(&ask(once, 3_300_000).await), "none");
+    }
+    assert_eq!(fault(&ask(operation("A", &field.repeat(50)), 1_000).await), "none");
+    for repeated in [
+        operation("A", &field.repeat(2)),
+        operation("A", "...F ...F") + &fragment,
+        operation("A", field) + &fragment,
+        operation("A", "game(id: [$n, { a: $n }]) { id }"),
+        operation("A", "onlineCount @skip(if: $n) @include(if: $n)"),
+        operation("A", "games { nodes { board(atVersion: $n) { __typename } } }"),
+    ] {
+        let reply = ask(repeated.clone(), 3_300_000).await;
+        assert!(text(&reply["errors"][0]["message"]).contains("100000 values"), "{repeated}");
+    }
 }
 
 #[tokio::test]

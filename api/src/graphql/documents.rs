@@ -10,6 +10,7 @@ use async_graphql::{Positioned, ServerError};
 use quick_cache::Weighter;
 use quick_cache::sync::Cache;
 
+use super::arguments::Repeats;
 use super::guard;
 use super::outline::{self, Outline};
 
@@ -23,6 +24,7 @@ pub struct Document {
     pub serial: u64,
     pub parsed: ExecutableDocument,
     pub outline: Outline,
+    pub repeats: Repeats,
     pub kind: OperationType,
     /// `None` when only the library can run it: it has directives, or no such operation.
     pub plain: Option<Plain>,
@@ -104,6 +106,7 @@ impl Document {
             kind: operation.map_or(OperationType::Query, |operation| operation.node.ty),
             plain: operation.filter(|_| is_certain).and_then(|it| Plain::of(it, &parsed)),
             outline: outline.unwrap_or_default(),
+            repeats: Repeats::of(&parsed, name),
             parsed,
         })
     }

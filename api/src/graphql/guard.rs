@@ -3,13 +3,16 @@
 use std::collections::HashMap;
 
 use async_graphql::parser::types::{ExecutableDocument, Selection, SelectionSet};
-use async_graphql::{Name, ServerError};
+use async_graphql::{Name, ServerError, Variables};
 
+use super::arguments::{self, Repeats};
+use super::extremes::Extremes;
 use super::width::width;
 use super::{discretion, server_error};
 use crate::error::Error;
 use crate::limits::{
-    ALIAS_BYTES, ALIASES, DEPTH, EXPANDED_SIZE, INTROSPECTION_VALUES, NESTING, QUERY_BYTES,
+    ALIASES, ARGUMENT_VALUES, COPIED_VALUES, DEPTH, EXPANDED_SIZE, INTROSPECTION_VALUES,
+    NAME_BYTES, NESTING, QUERY_BYTES,
 };
 
 /// Introspection's lists lead back to each other, so each level multiplies the reply.
@@ -21,7 +24,10 @@ type Checked<T> = Result<T, Box<ServerError>>;
 pub fn parse(query: &str) -> Checked<ExecutableDocument> {
     check(query.len(), QUERY_BYTES, "bytes. Pass large values as variables")?;
     // The parser recurses, so this comes first.
-    check(bracket_depth(query), NESTING, "brackets open at once")?;
+    let Extremes { brackets, word } = Extremes::of(query);
+    check(brackets, NESTING, "brackets open at once")?;
+    // A name can be repeated in each item of a reply, and in each of its errors.
+    check(word, NAME_BYTES, "bytes in one name")?;
     let document = async_graphql::parser::parse_query(query).map_err(discretion::syntax_error)?;
 
     let mut meter = Meter { document: &document, fragments: HashMap::new(), open: Vec::new() };
@@ -44,6 +50,10 @@ pub fn parse(query: &str) -> Checked<ExecutableDocument> {
     Ok(document)
 }
 
+pub fn check_copies(repeats: &Repeats, variables: &Variables) -> Checked<()> {
+    check(repeats.values(variables), COPIED_VALUES, "values in repeated uses of its variables")
+}
+
 fn check(value: usize, limit: usize, what: &str) -> Checked<()> {
     if value <= limit {
         return Ok(());
@@ -51,49 +61,12 @@ fn check(value: usize, limit: usize, what: &str) -> Checked<()> {
     Err(server_error(Error::TooComplex(format!("The query has more than {limit} {what}."))).into())
 }
 
-/// The most brackets that are open at once, outside strings and comments.
-fn bracket_depth(query: &str) -> usize {
-    let (mut depth, mut deepest) = (0_usize, 0);
-    let mut rest = query.as_bytes();
-    while let [byte, after @ ..] = rest {
-        rest = match byte {
-            b'#' => {
-                &after
-                    [after.iter().position(|byte| b"\r\n".contains(byte)).unwrap_or(after.len())..]
-            }
-            b'"' => match after.strip_prefix(b"\"\"") {
-                Some(block) => skip_string(block, b"\"\"\"", &[b"\\\"\"\""]),
-                None => skip_string(after, b"\"", &[b"\\\\", b"\\\""]),
-            },
-            _ => after,
-        };
-        match byte {
-            b'{' | b'[' | b'(' => depth += 1,
-            b'}' | b']' | b')' => depth = depth.saturating_sub(1),
-            _ => {}
-        }
-        deepest = deepest.max(depth);
-    }
-    deepest
-}
-
-/// What follows the string's `end`. A string that never ends hides nothing.
-fn skip_string<'a>(string: &'a [u8], end: &[u8], escapes: &[&[u8]]) -> &'a [u8] {
-    let mut rest = string;
-    while !rest.is_empty() {
-        if let Some(after) = rest.strip_prefix(end) {
-            return after;
-        }
-        rest = escapes.iter().find_map(|escape| rest.strip_prefix(*escape)).unwrap_or(&rest[1..]);
-    }
-    string
-}
-
 /// Of a selection with its fragments written out.
 #[derive(Clone, Copy, Default)]
 struct Cost {
     size: usize,
     aliases: usize,
+    arguments: usize,
     depth: usize,
     /// Counts fragments as well as fields.
     nesting: usize,
@@ -108,11 +81,13 @@ impl Cost {
     fn add(&mut self, sibling: Self) -> Checked<()> {
         self.size += sibling.size;
         self.aliases += sibling.aliases;
+        self.arguments += sibling.arguments;
         self.depth = self.depth.max(sibling.depth);
         self.nesting = self.nesting.max(sibling.nesting);
         self.schema_lists = self.schema_lists.max(sibling.schema_lists);
         check(self.size, EXPANDED_SIZE, "parts once its fragments are written out")?;
         check(self.aliases, ALIASES, "aliases")?;
+        check(self.arguments, ARGUMENT_VALUES, "values in arguments, with fragments written out")?;
         check(self.depth, DEPTH, "levels of fields")?;
         check(self.nesting, NESTING, "levels of fields and fragments")?;
         check(self.schema_lists, SCHEMA_LIST_DEPTH, "introspection lists inside one another")
@@ -136,10 +111,7 @@ impl<'a> Meter<'a> {
                 Selection::Field(field) => {
                     let mut cost = self.measure(&field.node.selection_set.node, level + 1)?;
                     cost.depth += 1;
-                    if let Some(alias) = &field.node.alias {
-                        check(alias.node.len(), ALIAS_BYTES, "bytes in an alias")?;
-                        cost.aliases += 1;
-                    }
+                    cost.aliases += usize::from(field.node.alias.is_some());
                     cost.schema_lists +=
                         usize::from(SCHEMA_LISTS.contains(&field.node.name.node.as_str()));
                     cost
@@ -152,6 +124,7 @@ impl<'a> Meter<'a> {
                 }
             };
             cost.size += 1 + selection.node.directives().len();
+            cost.arguments += arguments::written_in(&selection.node);
             cost.nesting += 1;
             total.add(cost)?;
         }

@@ -1,11 +1,13 @@
 //! The GraphQL API. A resolver parses its input, calls one function and maps the result.
 
+mod arguments;
 mod brief;
 mod budget;
 mod caller;
 mod direct;
 mod discretion;
 mod documents;
+mod extremes;
 mod fault;
 mod game_events;
 mod guard;
@@ -105,6 +107,7 @@ impl Api {
     pub fn prepare(&self, request: impl Into<Request>) -> Result<Operation, Box<ServerError>> {
         let Request { query, operation_name: name, variables, .. } = request.into();
         let document = self.0.documents.get(query, name.clone())?;
+        guard::check_copies(&document.repeats, &variables)?;
         Ok(Operation { kind: document.kind, document, name, variables })
     }
 
