@@ -67,7 +67,7 @@ impl Audit {
         mend: bool,
     ) -> Result<Vec<GameId>> {
         let spans: Vec<_> = ids.iter().map(|&id| Span::after(id, Version::NONE)).collect();
-        let streams = store.read_spans(&spans).await?;
+        let streams = store.read_spans_whole(&spans).await?;
         let mut summaries = store.summaries(ids).await?;
         let ledger = store.ratings_of_games(ids).await?;
         let mut moved = Vec::new();

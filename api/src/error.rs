@@ -52,6 +52,15 @@ impl Error {
         matches!(self, Self::InvalidToken | Self::Banned)
     }
 
+    /// For an answer that cannot be sent. `RATE_LIMITED` would say that a mutation has not happened.
+    pub fn in_answer(self, is_mutation: bool) -> Self {
+        if is_mutation {
+            Self::Unavailable("there is no room for a mutation's answer")
+        } else {
+            self
+        }
+    }
+
     pub fn unreadable(game: GameId, cause: impl ToString) -> Self {
         Self::Unreadable { game, cause: cause.to_string() }
     }

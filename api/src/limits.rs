@@ -32,6 +32,9 @@ pub const INTROSPECTION_VALUES: usize = 200_000;
 /// A reply with more than this counts towards a quota of the whole node.
 pub const LARGE_REPLY_ITEMS: usize = 2_500;
 
+/// The games in `viewerData`. Ordinary ones have 1 to 5 KB each.
+pub const EXPORT_BYTES: usize = 48 * MIB;
+
 pub const PAGE: i32 = 100;
 pub const DEFAULT_PAGE: i32 = 20;
 pub const EVENT_PAGE: i32 = 1_000;
@@ -49,6 +52,8 @@ pub const HEADERS: Duration = Duration::from_secs(20);
 pub const UNREAD_TIME: Duration = Duration::from_secs(60);
 
 pub const OPERATIONS_PER_SOCKET: usize = 100;
+/// Every message of an operation repeats its id.
+pub const OPERATION_ID_BYTES: usize = 256;
 /// A socket's other queries wait their turn.
 pub const QUERIES_AT_ONCE: usize = 2;
 pub const CONNECTION_INIT: Duration = Duration::from_secs(10);
@@ -70,5 +75,7 @@ pub const BUFFERS_PER_NODE: usize = 48 * MIB;
 pub const BUFFERS_PER_ADDRESS: usize = 16 * MIB;
 /// Memory for large requests while they run. The heaviest that the other limits allow fits.
 pub const LARGE_PER_NODE: usize = 224 * MIB;
+/// Memory for marking boards with many ships. The cache of games fills two thirds of it at most.
+pub const LARGE_BOARDS_PER_NODE: usize = 120 * MIB;
 /// Memory for requests of a few kilobytes while they run.
 pub const MEDIUM_PER_ADDRESS: usize = 64 * MIB;

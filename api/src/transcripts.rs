@@ -9,7 +9,7 @@ use futures_util::Stream;
 use serde::Serialize;
 
 use crate::app::App;
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::games::{GameView, Passage};
 use crate::limits;
 use crate::paging::PageRequest;
@@ -18,8 +18,6 @@ use crate::store::entities::player;
 
 /// The version of the JSON Lines format.
 const FORMAT: u32 = 1;
-/// How many folded games a download holds at once.
-const BATCH: usize = 25;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Notation {
@@ -51,25 +49,22 @@ impl App {
     /// No connection to the database is held between two pieces, so a slow reader costs little.
     pub fn transcribe(
         self: Arc<Self>,
-        views: Vec<GameView>,
+        view: GameView,
         notation: Notation,
     ) -> impl Stream<Item = Result<String>> {
         try_stream! {
-            let ids: Vec<_> = views.iter().flat_map(cast).collect();
-            let players = self.store.players(&ids).await?;
-            for view in views {
-                if notation == Notation::Moves {
-                    yield move_text(&view, &players);
-                    continue;
-                }
-                yield line(&header(&view, &players));
-                let mut written = Version::NONE;
-                while written < view.game.version() {
-                    let span = view.span(written, limits::EVENT_PAGE)?;
-                    let passage = Passage::stored(view.id, self.store.read_span(span).await?);
-                    yield passage.moments(view.viewer).map(|it| line(&*it.recorded)).collect();
-                    written = span.until;
-                }
+            let players = self.store.players(&cast(&view).collect::<Vec<_>>()).await?;
+            if notation == Notation::Moves {
+                yield move_text(&view, &players);
+                return;
+            }
+            yield line(&header(&view, &players));
+            let mut written = Version::NONE;
+            while written < view.game.version() {
+                let span = view.span(written, limits::EVENT_PAGE)?;
+                let passage = Passage::stored(view.id, self.store.read_span(span).await?);
+                yield passage.moments(view.viewer).map(|it| line(&*it.recorded)).collect();
+                written = span.until;
             }
         }
     }
@@ -85,16 +80,31 @@ impl App {
         let filter = GameFilter { player: Some(player), preset, status: None };
         let mut after = None;
         try_stream! {
-            while wanted > 0 {
-                let request = PageRequest { size: wanted.min(BATCH), after };
-                let mut page = self.find_games(filter, viewer, request).await?;
-                let has_gone_past = page.items.last().is_some_and(|it| it.game.created_at() < since);
-                page.items.retain(|view| view.game.created_at() >= since);
-                wanted = if page.has_next && !has_gone_past { wanted - page.items.len() } else { 0 };
-                after = page.end;
-                for await piece in self.clone().transcribe(page.items, notation) {
-                    yield piece?;
+            loop {
+                let request = PageRequest { size: limits::PAGE as usize, after };
+                let page = self.store.find_games(filter, viewer, request).await?;
+                // One game at a time, since a list leaves out those for which there is no room.
+                for summary in &page.items {
+                    if wanted == 0 || Timestamp(summary.created_at) < since {
+                        return;
+                    }
+                    let view = match self.game(summary.game_id(), viewer).await {
+                        Err(error @ Error::Unreadable { .. }) => {
+                            tracing::error!("{error}");
+                            None
+                        }
+                        view => view?,
+                    };
+                    let Some(view) = view else { continue };
+                    wanted -= 1;
+                    for await piece in self.clone().transcribe(view, notation) {
+                        yield piece?;
+                    }
                 }
+                if !page.has_next {
+                    return;
+                }
+                after = page.end;
             }
         }
     }

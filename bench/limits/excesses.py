@@ -32,6 +32,11 @@ def on_socket(socket: Socket, payload: bytes) -> str:
     return socket.receive()
 
 
+def with_long_id(socket: Socket) -> str:
+    socket.start(10**300, request(COUNT))
+    return socket.receive()
+
+
 def of_requests(port: int, board: str) -> Iterator[Excess]:
     doubling = "".join(f"fragment F{n} on Query {{ ...F{n + 1} ...F{n + 1} }} " for n in range(28))
     lists = '{ __type(name: "Game") { fields { type { fields { type { fields { name } } } } } } }'
@@ -63,6 +68,7 @@ def of_requests(port: int, board: str) -> Iterator[Excess]:
     for name, words, payload in payloads:
         yield Excess(f"{name}, HTTP", words, partial(Visitor(port).post, payload))
         yield Excess(f"{name}, socket", words, partial(on_socket, Socket(Visitor(port)), payload))
+    yield Excess("id of an operation", "256 bytes", partial(with_long_id, Socket(Visitor(port))))
     padded = Visitor(port).begin("GET", {"Padding": "a" * 65_536})
     yield Excess("headers", "65536 bytes", partial(response, padded))
 

@@ -91,6 +91,21 @@ def unread_over_http(port: int) -> str:
     return "60 asked for"
 
 
+def full_lobby(port: int) -> str:
+    board = largest_board()
+    boards = [Visitor(port).sign_in().create(board) for _ in range(50)]
+    page = "{ games(first: 100) { nodes { id } } }"
+    listed = repeat(lambda: Visitor(port).post(request(page)))
+    with contextlib.ExitStack() as held:
+        for game in boards[:25]:
+            socket = held.enter_context(contextlib.closing(Socket(Visitor(port))))
+            events = f'gameEvents(gameId: "{game}") {{ version record board {{ __typename }} }}'
+            for name in range(100):
+                socket.start(name, request(f"subscription {{ {events} }}"))
+        time.sleep(2 * SECONDS)
+    return f"pages: {listed}; then 2,500 watchers"
+
+
 def avatars(port: int, name: str, file: bytes) -> str:
     image = {"image": base64.b64encode(file).decode()}
 
@@ -122,5 +137,6 @@ def floods(port: int) -> Iterator[tuple[str, Callable[[], str]]]:
     yield "the widest reply", lambda: widest(port)
     yield "replies that nobody reads, HTTP", lambda: unread_over_http(port)
     yield "replies that nobody reads, socket", lambda: unread(port)
+    yield "50 of the largest boards, listed", lambda: full_lobby(port)
     yield "the largest avatar, PNG", lambda: avatars(port, "png", pictures.png())
     yield "the largest avatar, JPEG", lambda: avatars(port, "jpeg", pictures.progressive_jpeg())

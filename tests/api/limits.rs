@@ -245,6 +245,11 @@ async fn replies_that_nobody_reads_are_bounded_until_their_connections_end() {
 
     read_until(&mut refused, "large replies unread: the limit is 16 MiB for one address").await;
     assert!(ask("192.0.2.2").await.0.contains("200"));
+    let mut socket =
+        Socket::connect(&site.visitor().url, &[("x-forwarded-for", "192.0.2.1")]).await;
+    socket.greet(None).await;
+    socket.start("1", &query, json!({})).await;
+    assert_eq!(socket.receive().await["payload"][0]["extensions"]["code"], "RATE_LIMITED");
     unread.clear();
     eventually("there is room again", async || ask("192.0.2.1").await.0.contains("200")).await;
 }
@@ -313,6 +318,17 @@ async fn large_messages_on_sockets_share_the_limit_on_large_bodies() {
         Socket::connect(&site.visitor().url, &[("x-forwarded-for", "192.0.2.1")]).await;
     assert_eq!(ping(&mut elsewhere, json!(vec![0; 400_000])).await["closed"], 1009);
     assert_eq!(elsewhere.reason, "TOO_COMPLEX: The JSON has more than 400000 values.");
+}
+
+#[tokio::test]
+async fn an_operation_id_has_at_most_256_bytes() {
+    let site = Site::on_sqlite().await;
+    let mut socket = Socket::open(&site.visitor()).await;
+
+    socket.start(&"a".repeat(257), "{ onlineCount }", json!({})).await;
+
+    assert_eq!(socket.receive().await["closed"], 4400);
+    assert_eq!(socket.reason, "TOO_COMPLEX: An id has at most 256 bytes");
 }
 
 #[tokio::test]

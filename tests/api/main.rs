@@ -37,6 +37,7 @@ mod fixtures;
 mod games;
 mod http;
 mod keys;
+mod large_boards;
 mod limits;
 mod lobby;
 mod moderation;

@@ -1,8 +1,12 @@
 //! Everything that the server holds about one player, for them to download.
 
+use std::net::IpAddr;
+
 use base64::Engine;
 use base64::prelude::BASE64_STANDARD;
-use domain::{GameId, PlayerId, Preset, Version};
+use domain::{GameId, PlayerId, Preset, Recorded, Version};
+use serde::Serialize;
+use serde_json::value::{RawValue, to_raw_value};
 use serde_json::{Value, json};
 
 use crate::app::App;
@@ -15,8 +19,22 @@ use crate::store::{GameFilter, Span};
 /// The version of the format, which `docs/api.md` describes.
 const FORMAT: u32 = 1;
 
+#[derive(Serialize)]
+struct Export {
+    #[serde(flatten)]
+    about: Value,
+    games: Vec<Box<RawValue>>,
+}
+
+#[derive(Serialize)]
+struct Game<'a> {
+    id: GameId,
+    events: Vec<&'a Recorded>,
+}
+
 impl App {
-    pub async fn export_account(&self, id: PlayerId) -> Result<Value> {
+    /// As JSON.
+    pub async fn export_account(&self, id: PlayerId, from: IpAddr) -> Result<String> {
         self.quotas.spend(Activity::Upkeep, Actor::Player(id))?;
         let (account, store) = (self.account(id).await?, &self.store);
         let mut ratings = Vec::new();
@@ -37,34 +55,46 @@ impl App {
         let tokens = store.tokens_of(id).await?.into_iter().map(|it| {
             json!({ "name": it.name, "createdAt": it.created_at, "lastUsedAt": it.last_used_at })
         });
-        Ok(json!({
+        let about = json!({
             "format": FORMAT,
             "player": {
                 "id": id, "username": account.name, "isGuest": account.is_guest, "isBot": account.is_bot,
                 "createdAt": account.created_at, "lastActiveAt": account.last_active_at,
                 "avatarPng": store.avatar(id).await?.map(|png| BASE64_STANDARD.encode(png)),
             },
-            "games": self.export_games(id).await?,
             "ratings": ratings,
             "messages": messages.collect::<Vec<_>>(),
             "reports": reports.collect::<Vec<_>>(),
             "apiTokens": tokens.collect::<Vec<_>>(),
             "blocked": store.blocked_by(id).await?,
-        }))
+        });
+        let (mut lease, mut bytes) = (None, 0);
+        let make_room = |more| {
+            bytes += more;
+            self.intake.export(&mut lease, from, bytes)
+        };
+        let export = Export { about, games: self.export_games(id, make_room).await? };
+        Ok(serde_json::to_string(&export).expect("an export is plain data"))
     }
 
-    async fn export_games(&self, player: PlayerId) -> Result<Vec<Value>> {
+    /// Each as text, which takes a tenth of the room of a `Value`.
+    async fn export_games(
+        &self,
+        player: PlayerId,
+        mut make_room: impl FnMut(usize) -> Result<()>,
+    ) -> Result<Vec<Box<RawValue>>> {
         let filter = GameFilter { player: Some(player), ..GameFilter::default() };
         let mut request = PageRequest { size: 100, after: None };
         let mut games = Vec::new();
         loop {
             let page = self.store.find_games(filter, Some(player), request).await?;
-            let spans: Vec<_> =
-                page.items.iter().map(|game| Span::after(game.game_id(), Version::NONE)).collect();
-            for (span, stream) in spans.iter().zip(self.store.read_spans(&spans).await?) {
-                let moments = Passage::stored(span.game, stream?).moments(Some(player));
-                let events: Vec<_> = moments.map(|moment| json!(*moment.recorded)).collect();
-                games.push(json!({ "id": span.game, "events": events }));
+            for id in page.items.iter().map(|game| game.game_id()) {
+                let stream = self.store.read_span(Span::after(id, Version::NONE)).await?;
+                let moments: Vec<_> = Passage::stored(id, stream).moments(Some(player)).collect();
+                let events = moments.iter().map(|moment| &*moment.recorded).collect();
+                let game = to_raw_value(&Game { id, events }).expect("a game is plain data");
+                make_room(game.get().len())?;
+                games.push(game);
             }
             if !page.has_next {
                 return Ok(games);

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::sync::Arc;
 
-use domain::{Game, GameId, Misfit, PlayerId, Version};
+use domain::{Event, Game, GameId, Misfit, PlayerId, Version};
 use parking_lot::Mutex;
 use quick_cache::sync::{Cache, DefaultLifecycle};
 use quick_cache::{OptionsBuilder, Weighter};
@@ -13,9 +13,9 @@ use super::{Folds, GameView, Passage};
 use crate::app::App;
 use crate::error::{Error, Result};
 use crate::paging::{Page, PageRequest};
-use crate::store::{Entry, GameFilter, Receipt, Span};
+use crate::store::{Entry, GameFilter, Receipt, Span, footprint};
 
-/// In events and ship cells, each of which costs about 100 bytes.
+/// In events, each of which costs up to 100 bytes, and in 50 bytes of ships.
 const CAPACITY: u64 = 1_600_000;
 const SHARDS: usize = 4;
 /// A cached game is weighed again whenever it has grown by this many events.
@@ -57,7 +57,7 @@ impl Table {
 }
 
 fn weight(game: &Game) -> u64 {
-    let fixed = game.settings().rules.stored_cells() as u64;
+    let fixed = footprint(&game.settings().rules) as u64 / 50;
     // A game that outweighed its shard would be folded again for every move.
     (32 + fixed + game.version().0 as u64).min(CAPACITY / SHARDS as u64 / 2)
 }
@@ -107,10 +107,16 @@ impl App {
         Ok(GameView::if_visible(id, &table.game(), viewer))
     }
 
-    /// These games as they are in the log now, with one query. An unreadable one is left out.
+    /// These games as they are in the log now, with one query. Left out are an unreadable one,
+    /// and a large board for which the node has no room.
     pub async fn games(&self, ids: &[GameId]) -> Result<Folds> {
         let tables = self.fresh_tables(ids).await?.into_iter().filter_map(|table| {
-            table.inspect_err(|error| tracing::error!("{error}")).ok().flatten()
+            match table {
+                Ok(table) => return table,
+                Err(Error::RateLimited { .. }) => {}
+                Err(error) => tracing::error!("{error}"),
+            }
+            None
         });
         Ok(Folds(tables.map(|table| (table.id, table.game())).collect()))
     }
@@ -185,6 +191,9 @@ impl App {
         }
         let table =
             Arc::new(Table::new(id, &entries).map_err(|misfit| Error::unreadable(id, misfit))?);
+        if let Event::GameCreated(settings) = &entries[0].recorded.event {
+            self.store.large_boards.note(id, settings);
+        }
         self.tables.keep(&table);
         self.feeds.send(id, || News::Head(table.game().version()));
         Ok(table)

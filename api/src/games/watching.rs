@@ -13,6 +13,8 @@ use crate::error::Result;
 use crate::limits;
 use crate::store::Span;
 
+const SHORT_PAGE: i32 = 50;
+
 impl App {
     /// The events after version `after`: stored ones, then live ones.
     pub async fn watch(
@@ -36,8 +38,12 @@ impl App {
         Ok(try_stream! {
             let _attending = seat_in_audience;
             loop {
+                // A watcher that is not being read holds its page, so few may have a long one.
+                let is_far_behind = head.0 - seen.0 > SHORT_PAGE;
+                let long_page = is_far_behind.then(|| self.intake.long_page()).flatten();
                 let passage = if seen < head {
-                    let until = head.min(Version(seen.0 + limits::EVENT_PAGE));
+                    let size = if long_page.is_some() { limits::EVENT_PAGE } else { SHORT_PAGE };
+                    let until = head.min(Version(seen.0 + size));
                     let span = Span { game: id, after: seen, until };
                     seen = until;
                     Passage::stored(id, Box::pin(self.store.read_span(span)).await?)

@@ -39,7 +39,7 @@ pub async fn game(
     let viewer = admit(&app, Activity::GameExport, remote, &headers).await?;
     let id = id.parse().map_err(|_| Error::from(reasons::GAME_NOT_FOUND))?;
     let view = app.game(id, viewer).await?.ok_or(Error::from(reasons::GAME_NOT_FOUND))?;
-    Ok(download(&id.to_string(), notation, app.transcribe(vec![view], notation)))
+    Ok(download(&id.to_string(), notation, app.transcribe(view, notation)))
 }
 
 pub async fn player(

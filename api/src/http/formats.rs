@@ -52,6 +52,7 @@ impl From<Error> for Rejection {
             Error::RateLimited { retry_after, .. } => {
                 (StatusCode::TOO_MANY_REQUESTS, Some(retry_after.as_secs() + 1))
             }
+            Error::Unavailable(_) => (StatusCode::SERVICE_UNAVAILABLE, None),
             _ => (StatusCode::PAYLOAD_TOO_LARGE, None),
         };
         Self::Excess { status, retry_after, error: server_error(error).into() }

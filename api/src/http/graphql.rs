@@ -168,12 +168,9 @@ impl Exchange {
             Rejection::Http(StatusCode::INTERNAL_SERVER_ERROR, server_error(error.into()).into())
         })?;
         self.cookie = caller.take_cookie_change().or(self.cookie.take());
-        let response = format.result(result);
-        // A mutation has happened, so its answer is never held back.
-        if is_mutation {
-            return Ok(response);
-        }
-        Ok(unread::count(&self.node.app.intake, self.remote.address, response).await?)
+        let (intake, reader) = (&self.node.app.intake, self.remote.address);
+        let response = unread::count(intake, reader, format.result(result)).await;
+        response.map_err(|error| error.in_answer(is_mutation).into())
     }
 
     async fn identify(&mut self, only_reads: bool) -> Result<Arc<Caller>, Rejection> {

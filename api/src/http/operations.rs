@@ -22,7 +22,7 @@ use crate::app::App;
 use crate::error::Error;
 use crate::graphql::{Api, Caller, Delivery, server_error};
 use crate::intake::Lease;
-use crate::limits::{OPERATIONS_PER_SOCKET, QUERIES_AT_ONCE};
+use crate::limits::{OPERATION_ID_BYTES, OPERATIONS_PER_SOCKET, QUERIES_AT_ONCE};
 
 /// Replies that may wait for the socket. Beyond them a subscription falls behind, and later
 /// catches up from the log.
@@ -37,7 +37,7 @@ pub struct Reply {
     is_counted: bool,
     is_last: bool,
     text: String,
-    /// What the operation held, which is free once its last message is next to leave.
+    /// Room for this text, and with the last message what the operation held.
     _leases: Vec<Lease>,
 }
 
@@ -113,6 +113,9 @@ impl Operations {
         parameters: Parameters,
         lease: Option<Lease>,
     ) -> Result<(), Close> {
+        if id.len() > OPERATION_ID_BYTES {
+            return Err(Close::LONG_ID);
+        }
         if self.running.contains_key(id.as_str()) {
             return Err(Close::DUPLICATE_ID);
         }
@@ -121,6 +124,8 @@ impl Operations {
             id: id.into(),
             serial: self.started,
             sender: self.sender.clone(),
+            app: self.app.clone(),
+            address: self.address,
             is_counted: true,
             leases: Vec::from_iter(lease),
         };
@@ -144,8 +149,6 @@ impl Operations {
                 let is_mutation = operation.kind == OperationType::Mutation;
                 let previous = is_mutation.then(|| self.last_mutation.replace(next)).flatten();
                 let session_ending = self.session_ending.clone();
-                // A mutation has happened, so its answer is never held back.
-                let reader = (!is_mutation).then(|| (self.app.clone(), self.address));
                 let queries = (!is_mutation).then(|| self.queries.clone());
                 tokio::spawn(async move {
                     if let Some(previous) = previous {
@@ -160,11 +163,11 @@ impl Operations {
                         false => api.execute(operation, caller).await,
                     };
                     drop::<oneshot::Sender<()>>(finished);
-                    outbox.answer(response, reader).await;
+                    outbox.answer(response, is_mutation).await;
                 });
             }
             Err(error) => {
-                _ = tokio::spawn(outbox.answer(Response::from_errors(vec![*error]), None))
+                _ = tokio::spawn(outbox.answer(Response::from_errors(vec![*error]), false))
             }
         }
         self.unanswered += usize::from(subscription.is_none());
@@ -218,51 +221,63 @@ struct Outbox {
     serial: u64,
     is_counted: bool,
     sender: mpsc::Sender<Box<Reply>>,
+    app: Arc<App>,
+    address: IpAddr,
     leases: Vec<Lease>,
 }
 
 impl Outbox {
-    /// With a `reader`, a large answer needs room among those that wait to be read.
-    async fn answer(mut self, response: Response, reader: Option<(Arc<App>, IpAddr)>) {
+    async fn answer(mut self, response: Response, is_mutation: bool) {
         if is_request_error(&response) {
-            return self.fail(&response.errors).await;
+            return self.fail(response.errors).await;
         }
         let text = Outgoing::Next { id: &self.id, payload: &response }.to_text();
         drop(response);
-        match reader.map_or(Ok(None), |(app, address)| app.intake.unread(address, text.len())) {
-            Ok(lease) => self.leases.extend(lease),
-            Err(error) => {
-                drop(text);
-                return self.fail(&[server_error(error)]).await;
-            }
+        match self.send_if_room(text, false).await {
+            Ok(()) => self.complete().await,
+            Err(error) => self.give_up(error.in_answer(is_mutation)).await,
         }
-        self.send(text, false).await;
-        self.complete().await;
     }
 
     async fn follow(mut self, mut deliveries: BoxStream<'static, Delivery>) {
         while let Some(delivery) = deliveries.next().await {
-            match delivery {
-                Delivery::Next(json) => {
-                    self.send(Outgoing::next_of_json(&self.id, &json), false).await
-                }
-                Delivery::Failed(response) => return self.fail(&response.errors).await,
+            let text = match delivery {
+                Delivery::Next(json) => Outgoing::next_of_json(&self.id, &{ json }),
+                Delivery::Failed(response) => return self.fail(response.errors).await,
+            };
+            if let Err(error) = self.send_if_room(text, false).await {
+                return self.give_up(error).await;
             }
         }
         self.complete().await;
     }
 
     async fn complete(&mut self) {
-        self.send(Outgoing::Complete { id: &self.id }.to_text(), true).await;
+        self.send(Outgoing::Complete { id: &self.id }.to_text(), true, None).await;
     }
 
-    async fn fail(&mut self, errors: &[ServerError]) {
-        self.send(Outgoing::Error { id: &self.id, payload: errors }.to_text(), true).await;
+    async fn fail(&mut self, errors: Vec<ServerError>) {
+        let text = Outgoing::Error { id: &self.id, payload: &{ errors } }.to_text();
+        if let Err(error) = self.send_if_room(text, true).await {
+            self.give_up(error).await;
+        }
     }
 
-    async fn send(&mut self, text: String, is_last: bool) {
+    async fn give_up(&mut self, error: Error) {
+        let text = Outgoing::Error { id: &self.id, payload: &[server_error(error)] }.to_text();
+        self.send(text, true, None).await;
+    }
+
+    async fn send_if_room(&mut self, text: String, is_last: bool) -> Result<(), Error> {
+        let room = self.app.intake.unread(self.address, text.len())?;
+        self.send(text, is_last, room).await;
+        Ok(())
+    }
+
+    async fn send(&mut self, text: String, is_last: bool, room: Option<Lease>) {
         let Self { serial, is_counted, .. } = *self;
-        let _leases = if is_last { std::mem::take(&mut self.leases) } else { Vec::new() };
+        let mut _leases = if is_last { std::mem::take(&mut self.leases) } else { Vec::new() };
+        _leases.extend(room);
         let reply = Reply { id: self.id.clone(), serial, is_counted, is_last, text, _leases };
         _ = self.sender.send(reply.into()).await;
     }

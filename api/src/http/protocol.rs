@@ -107,6 +107,7 @@ impl Close {
     pub const RESTARTING: Self = Self::new(1012, "The server is restarting");
     pub const UNAVAILABLE: Self = Self::new(Self::TRY_LATER, "UNAVAILABLE");
     pub const MALFORMED: Self = Self::new(4400, "Not a graphql-transport-ws message");
+    pub const LONG_ID: Self = Self::new(4400, "TOO_COMPLEX: An id has at most 256 bytes");
     pub const NOT_INITIALISED: Self = Self::new(4401, "Send connection_init first");
     pub const SESSION_ENDED: Self = Self::new(4401, "UNAUTHENTICATED");
     pub const INVALID_TOKEN: Self = Self::new(4403, "UNAUTHENTICATED");

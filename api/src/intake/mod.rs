@@ -11,11 +11,13 @@ use std::sync::Arc;
 
 pub use pool::Lease;
 use pool::{Pool, Unit};
+use tokio::sync::{OwnedSemaphorePermit, Semaphore};
 
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::limits::{
-    BUFFERS_PER_ADDRESS, BUFFERS_PER_NODE, CONNECTIONS_PER_ADDRESS, HTTP_CONNECTIONS_PER_ADDRESS,
-    LARGE_PER_NODE, MEDIUM_PER_ADDRESS, SUBSCRIPTIONS_PER_ADDRESS,
+    BUFFERS_PER_ADDRESS, BUFFERS_PER_NODE, CONNECTIONS_PER_ADDRESS, EXPORT_BYTES,
+    HTTP_CONNECTIONS_PER_ADDRESS, LARGE_PER_NODE, MEDIUM_PER_ADDRESS, MIB,
+    SUBSCRIPTIONS_PER_ADDRESS,
 };
 use crate::metrics::{self, Connected, Transport};
 
@@ -26,6 +28,8 @@ const MEDIUM_WEIGHT: usize = 1 << 20;
 const HUGE_WEIGHT: usize = 64 << 20;
 /// This much of a body or a message may arrive without a lease.
 const SMALL_BUFFER: usize = 16 << 10;
+/// How many watchers at once may catch up by full pages of events.
+const LONG_PAGES: usize = 32;
 
 pub struct Intake {
     http: Arc<Pool>,
@@ -35,6 +39,7 @@ pub struct Intake {
     unread: Arc<Pool>,
     medium: Arc<Pool>,
     large: Arc<Pool>,
+    long_pages: Arc<Semaphore>,
 }
 
 impl Intake {
@@ -52,8 +57,14 @@ impl Intake {
             subscriptions: counted("subscriptions", SUBSCRIPTIONS_PER_ADDRESS),
             arriving: buffers("large requests arriving"),
             unread: buffers("large replies unread"),
-            medium: pool("requests running", Unit::Bytes, None, Some(MEDIUM_PER_ADDRESS)),
+            medium: pool(
+                "requests and replies under way",
+                Unit::Bytes,
+                None,
+                Some(MEDIUM_PER_ADDRESS),
+            ),
             large: pool("large requests running", Unit::Bytes, Some(LARGE_PER_NODE), None),
+            long_pages: Arc::new(Semaphore::new(LONG_PAGES)),
         }
     }
 
@@ -73,6 +84,10 @@ impl Intake {
         self.subscriptions.lend(address, 1)
     }
 
+    pub fn long_page(&self) -> Option<OwnedSemaphorePermit> {
+        self.long_pages.clone().try_acquire_owned().ok()
+    }
+
     /// Makes `lease` cover a buffer of `bytes`.
     pub fn buffer(&self, lease: &mut Option<Lease>, address: IpAddr, bytes: usize) -> Result<()> {
         if bytes <= SMALL_BUFFER { Ok(()) } else { self.arriving.cover(lease, address, bytes) }
@@ -84,9 +99,26 @@ impl Intake {
         if weight <= MEDIUM_WEIGHT { Ok(()) } else { self.large.cover(lease, address, weight) }
     }
 
+    /// Makes `lease` cover the copies that are made of `bytes` of a player's data.
+    pub fn export(&self, lease: &mut Option<Lease>, address: IpAddr, bytes: usize) -> Result<()> {
+        if bytes > EXPORT_BYTES {
+            return Err(Error::TooComplex(format!(
+                "The games come to more than {} MiB. Download them from /export/players/NAME.jsonl.",
+                EXPORT_BYTES / MIB
+            )));
+        }
+        let weight = bytes * weight::BYTE;
+        if weight <= MEDIUM_WEIGHT { Ok(()) } else { self.large.cover(lease, address, weight) }
+    }
+
     /// Sets memory aside for a reply that waits for its client.
     pub fn unread(&self, address: IpAddr, bytes: usize) -> Result<Option<Lease>> {
-        (bytes > SMALL_BUFFER).then(|| self.unread.lend(address, bytes)).transpose()
+        match bytes {
+            _ if bytes <= SMALL_TEXT => Ok(None),
+            ..=SMALL_BUFFER => self.medium.lend(address, bytes).map(Some),
+            // One that is larger than the limit needs all of it.
+            _ => self.unread.lend(address, bytes.min(BUFFERS_PER_ADDRESS)).map(Some),
+        }
     }
 
     /// Sets memory aside for decoding a picture. The largest take all that their request leaves.

@@ -6,7 +6,7 @@ use crate::error::{Error, Result};
 use crate::limits::{BODY_BYTES, JSON_CONTAINERS, JSON_VALUES, LARGE_PER_NODE, QUERY_BYTES};
 
 // Bytes of memory for each part, over all the copies that running a request makes.
-const BYTE: usize = 4;
+pub const BYTE: usize = 4;
 const QUERY_BYTE: usize = 40;
 const VALUE: usize = 250;
 const CONTAINER: usize = 700;

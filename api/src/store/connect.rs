@@ -83,7 +83,7 @@ impl Store {
             Link::open(options, None)
         };
         let writes = pool(1).await?;
-        Ok(Self { reads: pool(4).await?, writes })
+        Ok(Self { reads: pool(4).await?, writes, large_boards: Default::default() })
     }
 
     async fn connect_postgres(url: &str, is_node: bool) -> Result<Self, sea_orm::DbErr> {
@@ -100,7 +100,11 @@ impl Store {
             Link::open(options, is_node.then_some(DEADLINE))
         };
         // Two pools, so that a flood of queries cannot keep a move from being written.
-        let store = Self { writes: pool(4).await?, reads: pool(8).await? };
+        let store = Self {
+            writes: pool(4).await?,
+            reads: pool(8).await?,
+            large_boards: Default::default(),
+        };
         let setting = store.writes.query_one_raw(store.sql("SHOW synchronous_commit", [])).await?;
         if setting.is_some_and(|row| row.try_get_by_index::<String>(0).is_ok_and(|it| it == "off"))
         {

@@ -1,10 +1,13 @@
 //! Reads the event log, and converts between its rows and the domain's events.
 
-use domain::{GameId, Recorded, Timestamp, Version};
+use std::sync::Arc;
+
+use domain::{Event, GameId, Recorded, Settings, Timestamp, Version};
 use sea_orm::{ConnectionTrait, DbBackend, FromQueryResult, Statement, Value};
 
 use super::bulk::{Insert, Rows};
 use super::entities::event;
+use super::large_boards::LARGE_TEXT;
 use super::{IDS_PER_STATEMENT, Store};
 use crate::error::{Error, Result};
 
@@ -59,16 +62,23 @@ impl Entry {
     }
 
     fn from_row(row: event::Model) -> Result<Self> {
-        // Only the place is reported: serde's message can quote the event, and so a fleet.
-        let event = serde_json::from_str(&row.data).map_err(|error| {
-            let cause = format!("event {} has a bad shape at byte {}", row.version, error.column());
-            Error::unreadable(GameId::from_bits(row.game_id), cause)
-        })?;
-        Ok(Self {
+        Ok(Self::with_event(&row, parse(&row)?))
+    }
+
+    fn with_event(row: &event::Model, event: Event) -> Self {
+        Self {
             recorded: Recorded { version: Version(row.version), at: Timestamp(row.at), event },
             receipt: row.receipt.as_deref().and_then(Receipt::from_bytes),
-        })
+        }
     }
+}
+
+fn parse(row: &event::Model) -> Result<Event> {
+    // Only the place is reported: serde's message can quote the event, and so a fleet.
+    serde_json::from_str(&row.data).map_err(|error| {
+        let cause = format!("event {} has a bad shape at byte {}", row.version, error.column());
+        Error::unreadable(GameId::from_bits(row.game_id), cause)
+    })
 }
 
 /// The events of a game with versions above `after`, up to and including `until`.
@@ -89,9 +99,41 @@ impl Span {
 pub type Stream = Result<Vec<Entry>>;
 
 impl Store {
-    /// Reads many spans with one query, and answers in their order.
+    /// Reads many spans with one query, and answers in their order. One that starts with a large
+    /// board takes another, and fails by itself if the node has no room for that.
     pub async fn read_spans(&self, spans: &[Span]) -> Result<Vec<Stream>> {
+        let mut streams = Vec::with_capacity(spans.len());
+        for rows in read_rows(&self.reads, spans, LARGE_TEXT).await? {
+            streams.push(match rows.first() {
+                Some(first) if first.version == 1 && first.data.is_empty() => {
+                    Box::pin(self.with_large_board(rows)).await
+                }
+                _ => entries(rows),
+            });
+        }
+        Ok(streams)
+    }
+
+    /// The same with no limit on memory, for the operator's commands.
+    pub async fn read_spans_whole(&self, spans: &[Span]) -> Result<Vec<Stream>> {
         read_spans(&self.reads, spans).await
+    }
+
+    async fn with_large_board(&self, mut rows: Vec<event::Model>) -> Stream {
+        let first = rows.remove(0);
+        let id = GameId::from_bits(first.game_id);
+        let settings = self.large_boards.get_or_read(id, self.read_settings(id)).await?;
+        let first = Ok(Entry::with_event(&first, Event::GameCreated(settings)));
+        [first].into_iter().chain(rows.into_iter().map(Entry::from_row)).collect()
+    }
+
+    async fn read_settings(&self, game: GameId) -> Result<Arc<Settings>> {
+        let span = Span { game, after: Version::NONE, until: Version::FIRST };
+        let row = read_rows(&self.reads, &[span], i32::MAX).await?.swap_remove(0).pop();
+        match tokio::task::spawn_blocking(move || row.as_ref().map(parse).transpose()).await?? {
+            Some(Event::GameCreated(settings)) => Ok(settings),
+            _ => Err(Error::unreadable(game, "its first event does not create it")),
+        }
     }
 
     pub async fn read_span(&self, span: Span) -> Stream {
@@ -99,7 +141,8 @@ impl Store {
     }
 
     pub async fn has_events_after(&self, game: GameId, version: Version) -> Result<bool> {
-        Ok(!self.read_span(Span { game, after: version, until: version.next() }).await?.is_empty())
+        let next = Span { game, after: version, until: version.next() };
+        Ok(!read_rows(&self.reads, &[next], 0).await?[0].is_empty())
     }
 
     /// The next games in id order that have a stream, a summary, or both.
@@ -109,18 +152,29 @@ impl Store {
 }
 
 pub(super) async fn read_spans(db: &impl ConnectionTrait, spans: &[Span]) -> Result<Vec<Stream>> {
-    let mut streams = Vec::with_capacity(spans.len());
-    for spans in spans.chunks(IDS_PER_STATEMENT) {
-        let mut rows = vec![Vec::new(); spans.len()];
-        for row in db.query_all_raw(select_spans(db.get_database_backend(), spans)).await? {
+    Ok(read_rows(db, spans, i32::MAX).await?.into_iter().map(entries).collect())
+}
+
+fn entries(rows: Vec<event::Model>) -> Stream {
+    rows.into_iter().map(Entry::from_row).collect()
+}
+
+/// A first event with more than `longest` bytes comes with empty `data`.
+async fn read_rows(
+    db: &impl ConnectionTrait,
+    spans: &[Span],
+    longest: i32,
+) -> Result<Vec<Vec<event::Model>>> {
+    let mut streams = vec![Vec::new(); spans.len()];
+    let chunks = spans.chunks(IDS_PER_STATEMENT).zip(streams.chunks_mut(IDS_PER_STATEMENT));
+    for (spans, rows) in chunks {
+        let select = select_spans(db.get_database_backend(), spans, longest);
+        for row in db.query_all_raw(select).await? {
             let span: i32 = row.try_get("", "span")?;
             rows[span as usize].push(event::Model::from_query_result(&row, "")?);
         }
-        streams.extend(rows.into_iter().map(|mut rows| {
-            rows.sort_unstable_by_key(|row| row.version);
-            rows.into_iter().map(Entry::from_row).collect()
-        }));
     }
+    streams.iter_mut().for_each(|rows| rows.sort_unstable_by_key(|row| row.version));
     Ok(streams)
 }
 
@@ -141,24 +195,28 @@ pub(super) async fn game_ids_after(
 }
 
 /// The spans travel in a few parameters, so that the statement stays prepared whatever their number.
-fn select_spans(backend: DbBackend, spans: &[Span]) -> Statement {
+fn select_spans(backend: DbBackend, spans: &[Span], longest: i32) -> Statement {
     let list = |part: fn(&Span) -> String| spans.iter().map(part).collect::<Vec<_>>().join(",");
     if backend == DbBackend::Postgres {
         // OFFSET 0 keeps the planner from trading the primary key for a scan of the whole log.
-        let sql = "SELECT (place - 1)::integer AS span, found.*
+        let sql = "SELECT (place - 1)::integer AS span, game_id, version, at, receipt,
+                CASE WHEN version = 1 AND octet_length(data) > $4 THEN '' ELSE data END AS data
             FROM unnest($1::bigint[], $2::integer[], $3::integer[]) WITH ORDINALITY AS spans (id, low, high, place),
             LATERAL (SELECT * FROM events WHERE game_id = id AND version > low AND version <= high OFFSET 0) AS found";
         let array = |part| Value::from(format!("{{{}}}", list(part)));
-        let arrays = [
+        let values = [
             array(|span| span.game.bits().to_string()),
             array(|span| span.after.to_string()),
             array(|span| span.until.to_string()),
+            longest.into(),
         ];
-        return Statement::from_sql_and_values(backend, sql, arrays);
+        return Statement::from_sql_and_values(backend, sql, values);
     }
     // CROSS JOIN makes SQLite start from the spans and use the primary key.
-    let sql = "SELECT spans.key AS span, events.* FROM json_each($1) AS spans CROSS JOIN events
+    let sql = "SELECT spans.key AS span, game_id, version, at, receipt,
+            CASE WHEN version = 1 AND octet_length(data) > $2 THEN '' ELSE data END AS data
+        FROM json_each($1) AS spans CROSS JOIN events
         WHERE game_id = spans.value ->> 0 AND version > spans.value ->> 1 AND version <= spans.value ->> 2";
     let json = list(|span| format!("[{},{},{}]", span.game.bits(), span.after, span.until));
-    Statement::from_sql_and_values(backend, sql, [format!("[{json}]").into()])
+    Statement::from_sql_and_values(backend, sql, [format!("[{json}]").into(), longest.into()])
 }

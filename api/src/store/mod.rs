@@ -5,6 +5,7 @@ mod bulk;
 mod connect;
 pub mod entities;
 mod keyset;
+mod large_boards;
 mod link;
 mod log;
 mod messages;
@@ -22,7 +23,11 @@ mod tokens;
 pub mod transfer;
 mod writer;
 
+use std::sync::Arc;
+
 pub use blocks::BlockChecks;
+use large_boards::LargeBoards;
+pub use large_boards::footprint;
 use link::Link;
 pub use log::{Entry, Receipt, Span, Stream};
 pub use ratings::RatedResult;
@@ -44,6 +49,7 @@ pub struct Store {
     reads: Link,
     /// On SQLite a single connection, so that writers queue here and never meet a busy database.
     writes: Link,
+    pub large_boards: Arc<LargeBoards>,
 }
 
 impl Store {

@@ -173,7 +173,7 @@ impl Query {
 
     /// Everything that the server holds about the viewer, as the text of a JSON file.
     async fn viewer_data(&self, ctx: &Context<'_>) -> Result<String> {
-        Ok(ctx.app().export_account(ctx.player()?).await?.to_string())
+        Ok(ctx.app().export_account(ctx.player()?, ctx.caller().address).await?)
     }
 
     /// The server's time, to show clocks by whatever the device's own time says.
