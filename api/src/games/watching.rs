@@ -46,7 +46,7 @@ impl App {
                     let until = head.min(Version(seen.0 + size));
                     let span = Span { game: id, after: seen, until };
                     seen = until;
-                    Passage::stored(id, Box::pin(self.store.read_span(span)).await?)
+                    Passage::stored(id, Box::pin(self.intake.in_turn(self.store.read_span(span))).await?)
                 } else {
                     // A watcher too slow for its queue misses some news, and the next shows the gap.
                     match live.next().await {
@@ -79,7 +79,7 @@ impl App {
         let is_enough = |game: &Game| after <= game.version() && game.is_visible_to(viewer);
         let table = match self.tables.get(id) {
             Some(table) if !self.cluster.has_peers() && is_enough(&table.game()) => table,
-            _ => self.fresh_table(id).await?.ok_or(reasons::GAME_NOT_FOUND)?,
+            _ => self.intake.in_turn(self.fresh_table(id)).await?.ok_or(reasons::GAME_NOT_FOUND)?,
         };
         Box::pin(self.settle_clock(&table)).await?;
         Ok(Some(table.game())

@@ -30,6 +30,8 @@ const HUGE_WEIGHT: usize = 64 << 20;
 const SMALL_BUFFER: usize = 16 << 10;
 /// How many watchers at once may catch up by full pages of events.
 const LONG_PAGES: usize = 32;
+/// Fewer than the connections for reading, so that a crowd which arrives leaves one for the players.
+const WATCHERS_READING: usize = 3;
 
 pub struct Intake {
     http: Arc<Pool>,
@@ -40,6 +42,7 @@ pub struct Intake {
     medium: Arc<Pool>,
     large: Arc<Pool>,
     long_pages: Arc<Semaphore>,
+    watchers_reading: Semaphore,
 }
 
 impl Intake {
@@ -65,6 +68,7 @@ impl Intake {
             ),
             large: pool("large requests running", Unit::Bytes, Some(LARGE_PER_NODE), None),
             long_pages: Arc::new(Semaphore::new(LONG_PAGES)),
+            watchers_reading: Semaphore::new(WATCHERS_READING),
         }
     }
 
@@ -82,6 +86,12 @@ impl Intake {
 
     pub fn subscribe(&self, address: IpAddr) -> Result<Lease> {
         self.subscriptions.lend(address, 1)
+    }
+
+    /// Runs a watcher's read of the log when its turn has come.
+    pub async fn in_turn<T>(&self, read: impl Future<Output = T>) -> T {
+        let _turn = self.watchers_reading.acquire().await;
+        read.await
     }
 
     pub fn long_page(&self) -> Option<OwnedSemaphorePermit> {

@@ -7,6 +7,7 @@ use super::{Board, Cell, DateTime, Mark, Offer, Outcome, Player, Rules, Seat, Sh
 use crate::games::Moment;
 use crate::graphql::caller::Surroundings;
 use crate::graphql::fault::Result;
+use crate::store::footprint;
 
 /// Defines each event's type from its own fields, and the interface over them all.
 macro_rules! events {
@@ -72,9 +73,11 @@ macro_rules! events {
 }
 
 fn record(ctx: &Context<'_>, moment: &Moment) -> Result<String> {
-    let record = serde_json::to_string(&*moment.recorded).expect("an event is plain data");
-    ctx.spend(record.len() / 100)?;
-    Ok(record)
+    // Only the rules can be large.
+    if let domain::Event::GameCreated(settings) = &moment.recorded.event {
+        ctx.spend(footprint(&settings.rules) / 400)?;
+    }
+    Ok(serde_json::to_string(&*moment.recorded).expect("an event is plain data"))
 }
 
 events! {
