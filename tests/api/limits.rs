@@ -254,6 +254,42 @@ async fn replies_that_nobody_reads_are_bounded_until_their_connections_end() {
     eventually("there is room again", async || ask("192.0.2.1").await.0.contains("200")).await;
 }
 
+#[tokio::test(flavor = "multi_thread")]
+async fn events_that_nobody_reads_are_bounded_on_event_streams_too() {
+    let site = limited().await;
+    let name = "🚢".repeat(60);
+    let ship = |n: i32| json!({ "name": name, "cells": [{ "row": n / 100, "column": n % 100 }] });
+    let rules = json!({ "marking": { "size": 100, "ships": Vec::from_iter((0..500).map(ship)) } });
+    let game = site.guest().await.create(json!({ "rules": rules })).await;
+    let names = (0..45).map(|number| format!("n{number}: name ")).collect::<String>();
+    let board = format!("board {{ ... on MarkingBoard {{ ships {{ {names} }} }} }}");
+    let query = format!("subscription {{ gameEvents(gameId: {game:?}) {{ {board} }} }}");
+    let body = json!({ "query": query }).to_string();
+    let head = format!(
+        "POST /graphql HTTP/1.1\r\nContent-Type: application/json\r\nContent-Length: {}\r\n\
+         Accept: text/event-stream",
+        body.len()
+    );
+
+    let mut unread = Vec::new();
+    let mut refused = loop {
+        let mut stream = begin(&site, &head).await;
+        stream.write_all(body.as_bytes()).await.unwrap();
+        read_until(&mut stream, "data: ").await;
+        let mut start = [0; 40];
+        stream.read_exact(&mut start).await.unwrap();
+        if !String::from_utf8_lossy(&start).contains("gameEvents") {
+            break (start, stream);
+        }
+        unread.push(stream);
+        assert!(unread.len() < 20, "nothing was refused");
+    };
+
+    let rest = read_until(&mut refused.1, "event: complete").await;
+    let refusal = format!("{}{rest}", refused.0.escape_ascii());
+    assert!(refusal.contains("large replies unread: the limit is 16 MiB"), "{refusal}");
+}
+
 #[tokio::test]
 async fn large_bodies_at_once_are_bounded_for_an_address_and_for_the_node_while_games_go_on() {
     let site = limited().await;

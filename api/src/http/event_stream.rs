@@ -2,23 +2,30 @@
 
 use std::convert::Infallible;
 use std::sync::Arc;
+use std::time::Duration;
 
 use async_graphql::Response;
 use async_stream::stream;
-use axum::http::header::CONTENT_TYPE;
-use axum::response::sse::{Event, KeepAlive};
-use axum::response::{IntoResponse, Sse};
-use futures_util::{Stream, StreamExt};
+use axum::body::{Body, Bytes};
+use axum::http::header::{CACHE_CONTROL, CONTENT_TYPE};
+use axum::response::IntoResponse;
+use futures_util::StreamExt;
 
-use super::Node;
+use super::{Node, unread};
 use crate::error::Error;
 use crate::graphql::{Caller, Delivery, Operation, server_error};
 
+const MEDIA_TYPE: &str = "text/event-stream";
+/// A browser's `EventSource` drops an event that has no data.
+const COMPLETE: &str = "event: complete\ndata: null\n\n";
+/// A comment, which keeps a proxy from closing a quiet stream.
+const STILL_HERE: &str = ":\n\n";
+const LONGEST_SILENCE: Duration = Duration::from_secs(15);
+
 /// The one result of a query or a mutation, or the errors that kept an operation from running.
 pub fn once(result: &Response) -> axum::response::Response {
-    // In one piece, so that its length is known. JSON from serde has no line breaks.
-    let text = format!("event: next\ndata: {}\n\nevent: complete\ndata: null\n\n", json(result));
-    ([(CONTENT_TYPE, "text/event-stream")], text).into_response()
+    // In one piece, so that its length is known.
+    ([(CONTENT_TYPE, MEDIA_TYPE)], last(result)).into_response()
 }
 
 /// `held` is kept for as long as the stream is open.
@@ -28,44 +35,48 @@ pub fn follow(
     caller: Arc<Caller>,
     held: impl Send + 'static,
 ) -> axum::response::Response {
-    let session = caller.session();
-    respond(stream! {
+    let (session, reader) = (caller.session(), caller.address);
+    let pieces = stream! {
         let _held = held;
         let _online = session.map(|session| node.app.roster.connect(session.player));
         let session_ending = session.map_or_else(Arc::default, |session| node.app.sessions.ending(session));
         let mut results = node.api.subscribe(operation, caller);
         loop {
-            let result = tokio::select! {
-                result = results.next() => result,
-                () = session_ending.cancelled() => Some(Response::from_errors(vec![server_error(Error::InvalidToken)]).into()),
+            let (text, is_last) = tokio::select! {
+                result = results.next() => match result {
+                    Some(Delivery::Next(json)) => (next(&json), false),
+                    Some(Delivery::Failed(response)) => (last(&response), true),
+                    None => (COMPLETE.into(), true),
+                },
+                () = session_ending.cancelled() => (failure(Error::InvalidToken), true),
+                () = tokio::time::sleep(LONGEST_SILENCE) => (STILL_HERE.into(), false),
                 // With no `complete`, the client comes back.
                 () = node.stopping.cancelled() => return,
             };
-            match result {
-                Some(Delivery::Next(json)) => yield next(json),
-                Some(Delivery::Failed(response)) => { yield next(json(&response)); break }
-                None => break,
+            match unread::count_piece(&node.app.intake, reader, text.into()) {
+                Ok(piece) => yield piece,
+                Err(error) => { yield Bytes::from(failure(error)); return }
+            }
+            if is_last {
+                return;
             }
         }
-        yield complete();
-    })
-}
-
-fn respond(events: impl Stream<Item = Event> + Send + 'static) -> axum::response::Response {
-    let events = Sse::new(events.map(Ok::<_, Infallible>)).keep_alive(KeepAlive::new());
+    };
+    let headers = [(CONTENT_TYPE, MEDIA_TYPE), (CACHE_CONTROL, "no-cache")];
     // nginx would otherwise hold events back until its buffer is full.
-    ([("x-accel-buffering", "no")], events).into_response()
+    let unbuffered = [("x-accel-buffering", "no")];
+    (headers, unbuffered, Body::from_stream(pieces.map(Ok::<_, Infallible>))).into_response()
 }
 
-fn json(result: &Response) -> String {
-    serde_json::to_string(result).expect("a reply is plain data")
+/// JSON from serde has no line breaks.
+fn next(json: &str) -> String {
+    ["event: next\ndata: ", json, "\n\n"].concat()
 }
 
-fn next(json: impl AsRef<str>) -> Event {
-    Event::default().event("next").data(json)
+fn last(result: &Response) -> String {
+    next(&serde_json::to_string(result).expect("a reply is plain data")) + COMPLETE
 }
 
-/// A browser's `EventSource` drops an event that has no data.
-fn complete() -> Event {
-    Event::default().event("complete").data("null")
+fn failure(error: Error) -> String {
+    last(&Response::from_errors(vec![server_error(error)]))
 }

@@ -14,6 +14,7 @@ mod graphql;
 pub mod listener;
 mod metrics;
 mod operations;
+mod outbox;
 mod protocol;
 mod remote;
 mod socket;

@@ -27,3 +27,11 @@ pub async fn count(intake: &Intake, reader: IpAddr, response: Response) -> Resul
     let bytes = to_bytes(body, usize::MAX).await.expect("a body of known length is in memory");
     Ok(Response::from_parts(head, Body::from(Bytes::from_owner(Unread { bytes, _lease: lease }))))
 }
+
+/// The same for one piece of a stream.
+pub fn count_piece(intake: &Intake, reader: IpAddr, bytes: Bytes) -> Result<Bytes> {
+    Ok(match intake.unread(reader, bytes.len())? {
+        Some(lease) => Bytes::from_owner(Unread { bytes, _lease: lease }),
+        None => bytes,
+    })
+}
