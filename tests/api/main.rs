@@ -40,6 +40,7 @@ mod keys;
 mod large_boards;
 mod limits;
 mod lobby;
+mod long_logs;
 mod moderation;
 mod monitoring;
 mod pairing;

@@ -4,7 +4,7 @@ use std::net::IpAddr;
 
 use base64::Engine;
 use base64::prelude::BASE64_STANDARD;
-use domain::{GameId, PlayerId, Preset, Recorded, Version};
+use domain::{GameId, PlayerId, Preset, Version};
 use serde::Serialize;
 use serde_json::value::{RawValue, to_raw_value};
 use serde_json::{Value, json};
@@ -27,9 +27,9 @@ struct Export {
 }
 
 #[derive(Serialize)]
-struct Game<'a> {
+struct Game {
     id: GameId,
-    events: Vec<&'a Recorded>,
+    events: Vec<Box<RawValue>>,
 }
 
 impl App {
@@ -89,12 +89,14 @@ impl App {
         loop {
             let page = self.store.find_games(filter, Some(player), request).await?;
             for id in page.items.iter().map(|game| game.game_id()) {
-                let stream = self.store.read_span(Span::after(id, Version::NONE)).await?;
-                let moments: Vec<_> = Passage::stored(id, stream).moments(Some(player)).collect();
-                let events = moments.iter().map(|moment| &*moment.recorded).collect();
-                let game = to_raw_value(&Game { id, events }).expect("a game is plain data");
-                make_room(game.get().len())?;
-                games.push(game);
+                let mut events = Vec::new();
+                let write = |page| {
+                    Passage::stored(id, page).moments(Some(player)).try_for_each(|moment| {
+                        make_room(events.push_mut(text_of(&*moment.recorded)).get().len())
+                    })
+                };
+                self.store.read_pages(Span::after(id, Version::NONE), write).await?;
+                games.push(text_of(&Game { id, events }));
             }
             if !page.has_next {
                 return Ok(games);
@@ -102,4 +104,8 @@ impl App {
             request.after = page.end;
         }
     }
+}
+
+fn text_of(value: &impl Serialize) -> Box<RawValue> {
+    to_raw_value(value).expect("an export is plain data")
 }

@@ -88,10 +88,7 @@ impl Passage {
         let mut game = if first.version == Version::FIRST {
             self.fold_stream([first.as_ref()])?
         } else {
-            let earlier = Span { game: self.id, after: Version::NONE, until: first.version };
-            self.fold_stream(
-                app.store.read_span(earlier).await?.iter().map(|entry| &entry.recorded),
-            )?
+            app.replay(Span { game: self.id, after: Version::NONE, until: first.version }).await?
         };
         let mut games = vec![Arc::new(game.clone())];
         for event in rest {
@@ -99,6 +96,32 @@ impl Passage {
             games.push(Arc::new(game.clone()));
         }
         Ok(games)
+    }
+}
+
+impl App {
+    /// The game at the end of a span that starts with its first event, however long it is.
+    pub async fn game_after(&self, span: Span, viewer: Option<PlayerId>) -> Result<GameView> {
+        Ok(GameView::new(span.game, &self.replay(span).await?, viewer))
+    }
+
+    async fn replay(&self, span: Span) -> Result<Game> {
+        let _turn = match span.is_one_page() {
+            true => None,
+            false => Some(self.intake.replaying_long_game.lock().await),
+        };
+        let unreadable = |misfit| Error::unreadable(span.game, misfit);
+        let mut game: Option<Game> = None;
+        let fold = |page: Vec<Entry>| {
+            let mut events = page.iter().map(|entry| &entry.recorded);
+            match &mut game {
+                Some(game) => events.try_for_each(|event| game.evolve(event)),
+                None => Game::fold(events).map(|start| game = Some(start)),
+            }
+            .map_err(unreadable)
+        };
+        self.store.read_pages(span, fold).await?;
+        Ok(game.expect("there is a first page, and an empty one does not fold"))
     }
 }
 

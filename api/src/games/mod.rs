@@ -6,6 +6,7 @@ mod creation;
 mod deadlines;
 mod explorer;
 mod feeds;
+mod fold;
 mod history;
 mod names;
 mod open;

@@ -1,19 +1,19 @@
 //! The cache of folded games. It is bounded and may be stale: the log is the truth.
 
-use std::collections::HashMap;
 use std::sync::Arc;
 
-use domain::{Event, Game, GameId, Misfit, PlayerId, Version};
+use domain::{Event, Game, GameId, PlayerId, Version};
 use parking_lot::Mutex;
 use quick_cache::sync::{Cache, DefaultLifecycle};
 use quick_cache::{OptionsBuilder, Weighter};
 
 use super::feeds::News;
+use super::fold::Fold;
 use super::{Folds, GameView, Passage};
 use crate::app::App;
 use crate::error::{Error, Result};
 use crate::paging::{Page, PageRequest};
-use crate::store::{Entry, GameFilter, Receipt, Span, footprint};
+use crate::store::{Entry, GameFilter, Receipt, Span, footprint, may_go_on};
 
 /// In events, each of which costs up to 100 bytes, and in 50 bytes of ships.
 const CAPACITY: u64 = 1_600_000;
@@ -29,20 +29,7 @@ pub struct Table {
     fold: Mutex<Fold>,
 }
 
-struct Fold {
-    game: Arc<Game>,
-    /// The hash of the command that each idempotency key was used for.
-    receipts: HashMap<[u8; 16], [u8; 16]>,
-}
-
 impl Table {
-    fn new(id: GameId, entries: &[Entry]) -> Result<Self, Misfit> {
-        let game = Arc::new(Game::fold(entries.iter().map(|entry| &entry.recorded))?);
-        let receipts = entries.iter().filter_map(|entry| entry.receipt);
-        let receipts = receipts.map(|receipt| (receipt.key, receipt.command)).collect();
-        Ok(Self { id, turn: Default::default(), fold: Mutex::new(Fold { game, receipts }) })
-    }
-
     pub fn game(&self) -> Arc<Game> {
         self.fold.lock().game.clone()
     }
@@ -50,9 +37,7 @@ impl Table {
     /// The game, with the receipt that it holds under the same key as `receipt`.
     pub fn game_and_receipt(&self, receipt: Option<Receipt>) -> (Arc<Game>, Option<Receipt>) {
         let fold = self.fold.lock();
-        let stored =
-            |Receipt { key, .. }| Some(Receipt { key, command: *fold.receipts.get(&key)? });
-        (fold.game.clone(), receipt.and_then(stored))
+        (fold.game.clone(), receipt.and_then(|receipt| fold.receipt_like(receipt)))
     }
 }
 
@@ -166,22 +151,31 @@ impl App {
     async fn fresh_tables(&self, ids: &[GameId]) -> Result<Vec<Result<Option<Arc<Table>>>>> {
         let cached: Vec<_> = ids.iter().map(|&id| (id, self.tables.get(id))).collect();
         let missing = |(id, table): &(GameId, Option<Arc<Table>>)| {
-            Span::after(*id, table.as_ref().map_or(Version::NONE, |table| table.game().version()))
+            let known = table.as_ref().map_or(Version::NONE, |table| table.game().version());
+            Span::after(*id, known).first_page()
         };
-        let streams =
-            self.store.read_spans(&cached.iter().map(missing).collect::<Vec<_>>()).await?;
-        let tables =
-            cached.into_iter().zip(streams).map(|((id, table), stream)| match (table, stream?) {
-                (Some(table), entries) => self.absorb(&table, entries).map(|()| Some(table)),
-                (None, entries) if entries.is_empty() => Ok(None),
-                (None, entries) => self.open_table(id, entries).map(Some),
+        let pages = self.store.read_spans(&cached.iter().map(missing).collect::<Vec<_>>()).await?;
+        let mut tables = Vec::with_capacity(ids.len());
+        for ((id, table), page) in cached.into_iter().zip(pages) {
+            tables.push(match (table, page) {
+                (_, Err(error)) => Err(error),
+                (Some(table), Ok(page)) if may_go_on(&page) => {
+                    self.catch_up(&table).await.map(|()| Some(table))
+                }
+                (Some(table), Ok(page)) => self.absorb(&table, page).map(|()| Some(table)),
+                (None, Ok(page)) if page.is_empty() => Ok(None),
+                (None, Ok(page)) if may_go_on(&page) => {
+                    Box::pin(self.open_long_table(id, page)).await.map(Some)
+                }
+                (None, Ok(page)) => self.open_table(id, page).map(Some),
             });
-        Ok(tables.collect())
+        }
+        Ok(tables)
     }
 
     pub(super) async fn catch_up(&self, table: &Arc<Table>) -> Result<()> {
         let missing = Span::after(table.id, table.game().version());
-        self.absorb(table, Box::pin(self.store.read_span(missing)).await?)
+        Box::pin(self.store.read_pages(missing, |page| self.absorb(table, page))).await
     }
 
     /// Caches a game from the whole of its stream.
@@ -189,27 +183,42 @@ impl App {
         if let Some(table) = self.tables.get(id) {
             return self.absorb(&table, entries).map(|()| table);
         }
-        let table =
-            Arc::new(Table::new(id, &entries).map_err(|misfit| Error::unreadable(id, misfit))?);
+        let fold = Fold::new(&entries).map_err(|misfit| Error::unreadable(id, misfit))?;
         if let Event::GameCreated(settings) = &entries[0].recorded.event {
             self.store.large_boards.note(id, settings);
         }
+        Ok(self.set_table(id, fold))
+    }
+
+    /// The same from its first page. A crowd that asks at once has it folded once.
+    async fn open_long_table(&self, id: GameId, page: Vec<Entry>) -> Result<Arc<Table>> {
+        let _turn = self.intake.opening_long_game.lock().await;
+        if let Some(table) = self.tables.get(id) {
+            return self.catch_up(&table).await.map(|()| table);
+        }
+        let unreadable = |misfit| Error::unreadable(id, misfit);
+        let mut fold = Fold::new(&page).map_err(unreadable)?;
+        let rest = Span::after(id, fold.game.version());
+        let add =
+            |page: Vec<Entry>| page.iter().try_for_each(|it| fold.add(it)).map_err(unreadable);
+        self.store.read_pages(rest, add).await?;
+        Ok(self.set_table(id, fold))
+    }
+
+    fn set_table(&self, id: GameId, fold: Fold) -> Arc<Table> {
+        let table = Arc::new(Table { id, turn: Default::default(), fold: Mutex::new(fold) });
         self.tables.keep(&table);
         self.feeds.send(id, || News::Head(table.game().version()));
-        Ok(table)
+        table
     }
 
     /// Folds in the committed entries that the table does not have yet, and tells the watchers.
     pub(super) fn absorb(&self, table: &Arc<Table>, entries: Vec<Entry>) -> Result<()> {
         let mut fold = table.fold.lock();
         let (known, had_ended) = (fold.game.version(), fold.game.outcome().is_some());
-        for Entry { recorded, receipt } in entries {
-            if recorded.version <= known {
-                continue;
-            }
-            let game = Arc::make_mut(&mut fold.game);
-            game.evolve(&recorded).map_err(|misfit| Error::unreadable(table.id, misfit))?;
-            fold.receipts.extend(receipt.map(|receipt| (receipt.key, receipt.command)));
+        for entry in entries.into_iter().filter(|entry| entry.recorded.version > known) {
+            fold.add(&entry).map_err(|misfit| Error::unreadable(table.id, misfit))?;
+            let recorded = entry.recorded;
             self.feeds.send(table.id, || {
                 News::Step(recorded.version, Passage::live(table.id, recorded, fold.game.clone()))
             });

@@ -11,7 +11,7 @@ use std::sync::Arc;
 
 pub use pool::Lease;
 use pool::{Pool, Unit};
-use tokio::sync::{OwnedSemaphorePermit, Semaphore};
+use tokio::sync::{Mutex, OwnedSemaphorePermit, Semaphore};
 
 use crate::error::{Error, Result};
 use crate::limits::{
@@ -43,6 +43,10 @@ pub struct Intake {
     large: Arc<Pool>,
     long_pages: Arc<Semaphore>,
     watchers_reading: Semaphore,
+    /// Held while a stream of several pages is folded for the cache.
+    pub opening_long_game: Mutex<()>,
+    /// The same for a board of the past, which anyone can ask for again and again.
+    pub replaying_long_game: Mutex<()>,
 }
 
 impl Intake {
@@ -69,6 +73,8 @@ impl Intake {
             large: pool("large requests running", Unit::Bytes, Some(LARGE_PER_NODE), None),
             long_pages: Arc::new(Semaphore::new(LONG_PAGES)),
             watchers_reading: Semaphore::new(WATCHERS_READING),
+            opening_long_game: Mutex::default(),
+            replaying_long_game: Mutex::default(),
         }
     }
 

@@ -134,7 +134,11 @@ impl Game {
         };
         let span = self.0.span_until(version)?;
         ctx.spend(version.0 as usize / 10)?;
-        Ok(self.read(ctx, span).await?.end(self.0.viewer)?.game.board().into())
+        let past = match span.is_one_page() {
+            true => self.read(ctx, span).await?.end(self.0.viewer)?,
+            false => ctx.app().game_after(span, self.0.viewer).await?,
+        };
+        Ok(past.game.board().into())
     }
 
     /// Null until the game has ended.

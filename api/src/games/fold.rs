@@ -1,0 +1,34 @@
+//! A game as its log has made it, with the idempotency keys that were used in it.
+
+use std::collections::HashMap;
+use std::sync::Arc;
+
+use domain::{Game, Misfit};
+
+use crate::store::{Entry, Receipt};
+
+pub(super) struct Fold {
+    pub game: Arc<Game>,
+    /// The hash of the command that each key was used for.
+    receipts: HashMap<[u8; 16], [u8; 16]>,
+}
+
+impl Fold {
+    /// From the start of a stream.
+    pub fn new(entries: &[Entry]) -> Result<Self, Misfit> {
+        let game = Arc::new(Game::fold(entries.iter().map(|entry| &entry.recorded))?);
+        let receipts = entries.iter().filter_map(|entry| entry.receipt);
+        Ok(Self { game, receipts: receipts.map(|it| (it.key, it.command)).collect() })
+    }
+
+    pub fn add(&mut self, entry: &Entry) -> Result<(), Misfit> {
+        Arc::make_mut(&mut self.game).evolve(&entry.recorded)?;
+        self.receipts.extend(entry.receipt.map(|it| (it.key, it.command)));
+        Ok(())
+    }
+
+    /// The stored receipt with the same key.
+    pub fn receipt_like(&self, Receipt { key, .. }: Receipt) -> Option<Receipt> {
+        Some(Receipt { key, command: *self.receipts.get(&key)? })
+    }
+}

@@ -1,0 +1,62 @@
+//! Streams of several pages, which only marking boards have.
+
+use futures_util::future::join_all;
+
+use crate::support::*;
+
+on_both_databases!(
+    a_stream_of_many_pages_is_whole_however_it_is_read,
+    a_hole_at_the_end_of_a_page_is_not_taken_for_the_end_of_the_stream,
+);
+
+const NO_HOLE: usize = 0;
+const MARKS: &str = "... on MarkingBoard { marks { __typename } }";
+
+/// A board whose events 3 to `last` each mark one more cell, stored behind the node's back.
+async fn marked_until(site: &Site, owner: &Client, last: usize, hole: usize) -> String {
+    let rules = json!({ "marking": { "size": 100, "ships": [{ "cells": [cell("a1")] }] } });
+    let game = owner.create(json!({ "rules": rules })).await;
+    let id = game.parse::<domain::GameId>().unwrap().bits();
+    let insert = format!(
+        r#"WITH RECURSIVE versions (n) AS (SELECT 3 UNION ALL SELECT n + 1 FROM versions WHERE n < {last})
+        INSERT INTO events (game_id, version, at, data)
+        SELECT game_id, n, at, '{{"CellMarked":{{"cell":[' || (n / 100) || ',' || (n % 100) || '],"mark":"White"}}}}'
+        FROM versions, events WHERE game_id = {id} AND version = 2 AND n <> {hole}"#
+    );
+    site.database.execute(&insert).await.unwrap();
+    game
+}
+
+fn marks(holder: &Value) -> usize {
+    holder["board"]["marks"].as_array().unwrap().len()
+}
+
+async fn a_stream_of_many_pages_is_whole_however_it_is_read(mut site: Site) {
+    let ann = site.member("Ann").await;
+    let now = format!("board {{ {MARKS} }}");
+    for (number, last) in [256, 257, 512, 513, 1_024, 1_700].into_iter().enumerate() {
+        let game = marked_until(&site, &ann, last, NO_HOLE).await;
+        let cold = site.add_node().await;
+
+        let crowd = join_all([&ann, &cold, &cold, &cold].map(|it| it.game(&game, &now))).await;
+        assert!(crowd.iter().all(|game| marks(game) == last - 2), "{last}");
+        let past = format!("board(atVersion: {}) {{ {MARKS} }}", last - 1);
+        assert_eq!(marks(&cold.game(&game, &past).await), last - 3);
+        let mut watcher = cold.watch(&game, last as i64 - 1, &now).await;
+        assert_eq!(marks(&watcher.receive().await["payload"]["data"]["gameEvents"]), last - 2);
+        let data = text(&ann.query("{ viewerData }").await["viewerData"]);
+        let games = serde_json::from_str::<Value>(&data).unwrap()["games"].take();
+        let games = games.as_array().unwrap();
+        let exported = games.iter().find(|it| it["id"] == game).unwrap();
+        assert_eq!((games.len(), exported["events"].as_array().unwrap().len()), (number + 1, last));
+    }
+}
+
+async fn a_hole_at_the_end_of_a_page_is_not_taken_for_the_end_of_the_stream(mut site: Site) {
+    let game = marked_until(&site, &site.guest().await, 600, 512).await;
+
+    let cold = site.restart().await;
+
+    let reply = cold.request(&format!("{{ game(id: {game:?}) {{ version }} }}")).await;
+    assert_eq!(fault(&reply), "UNAVAILABLE");
+}
