@@ -1,5 +1,6 @@
 //! Opens the database with settings that make a commit durable, and migrates it.
 
+use std::sync::Arc;
 use std::time::Duration;
 
 use anyhow::{Context, bail};
@@ -7,6 +8,7 @@ use migration::{Migrator, MigratorTrait};
 use sea_orm::sqlx::Executor;
 use sea_orm::sqlx::sqlite::{SqliteJournalMode, SqliteSynchronous};
 use sea_orm::{ConnectOptions, ConnectionTrait, DatabaseTransaction, DbBackend, TransactionTrait};
+use tokio::sync::Semaphore;
 
 use super::{Link, Store};
 
@@ -20,6 +22,9 @@ const DROP_ABANDONED_WORK: &str =
 /// Lifts that for one transaction.
 pub(super) const TAKE_YOUR_TIME: &str =
     "SET LOCAL statement_timeout = 0; SET LOCAL idle_in_transaction_session_timeout = 0";
+
+const SQLITE_READERS: u32 = 4;
+const POSTGRES_READERS: u32 = 8;
 
 impl Store {
     /// Creates a SQLite file that is missing, and brings the schema up to date.
@@ -83,7 +88,12 @@ impl Store {
             Link::open(options, None)
         };
         let writes = pool(1).await?;
-        Ok(Self { reads: pool(4).await?, writes, large_boards: Default::default() })
+        Ok(Self::new(writes, pool(SQLITE_READERS).await?, SQLITE_READERS))
+    }
+
+    fn new(writes: Link, reads: Link, readers: u32) -> Self {
+        let reading_many = Arc::new(Semaphore::new(readers as usize / 2));
+        Self { reads, reading_many, writes, large_boards: Arc::default() }
     }
 
     async fn connect_postgres(url: &str, is_node: bool) -> Result<Self, sea_orm::DbErr> {
@@ -100,11 +110,7 @@ impl Store {
             Link::open(options, is_node.then_some(DEADLINE))
         };
         // Two pools, so that a flood of queries cannot keep a move from being written.
-        let store = Self {
-            writes: pool(4).await?,
-            reads: pool(8).await?,
-            large_boards: Default::default(),
-        };
+        let store = Self::new(pool(4).await?, pool(POSTGRES_READERS).await?, POSTGRES_READERS);
         let setting = store.writes.query_one_raw(store.sql("SHOW synchronous_commit", [])).await?;
         if setting.is_some_and(|row| row.try_get_by_index::<String>(0).is_ok_and(|it| it == "off"))
         {

@@ -102,8 +102,11 @@ impl Store {
     /// Reads many spans with one query, and answers in their order. One that starts with a large
     /// board takes another, and fails by itself if the node has no room for that.
     pub async fn read_spans(&self, spans: &[Span]) -> Result<Vec<Stream>> {
+        let turn = if spans.len() > 1 { self.reading_many.acquire().await.ok() } else { None };
+        let found = read_rows(&self.reads, spans, LARGE_TEXT).await?;
+        drop(turn);
         let mut streams = Vec::with_capacity(spans.len());
-        for rows in read_rows(&self.reads, spans, LARGE_TEXT).await? {
+        for rows in found {
             streams.push(match rows.first() {
                 Some(first) if first.version == 1 && first.data.is_empty() => {
                     Box::pin(self.with_large_board(rows)).await

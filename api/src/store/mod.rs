@@ -37,6 +37,7 @@ use sea_orm::sea_query::OnConflict;
 use sea_orm::{ConnectionTrait, DbErr, EntityTrait, IntoActiveModel, SqlErr, Statement, Value};
 pub use summaries::GameFilter;
 pub use tallies::{OPENING_DEPTH, Record, Tallies};
+use tokio::sync::Semaphore;
 pub use writer::{Commit, Effect, Writer, Written};
 
 use crate::error::{Error, Result};
@@ -49,6 +50,8 @@ const IDS_PER_STATEMENT: usize = 1_000;
 #[derive(Clone)]
 pub struct Store {
     reads: Link,
+    /// Lets lists of games have half of `reads`, so that a move's read never queues behind them.
+    reading_many: Arc<Semaphore>,
     /// On SQLite a single connection, so that writers queue here and never meet a busy database.
     writes: Link,
     pub large_boards: Arc<LargeBoards>,
