@@ -2,6 +2,7 @@
 
 import base64
 import contextlib
+import sqlite3
 import sys
 import time
 from collections.abc import Callable, Iterator
@@ -106,6 +107,26 @@ def full_lobby(port: int) -> str:
     return f"pages: {listed}; then 2,500 watchers"
 
 
+def write_long_log(port: int, database: str) -> None:
+    """As game 1, behind the node's back, so that a crowd will find it in no cache."""
+    ships = [{"cells": [{"row": 0, "column": 0}]}]
+    Visitor(port).sign_in().create({"marking": {"size": 999, "ships": ships}})
+    mark = '{"CellMarked":{"cell":[%d,%d],"mark":"White"}}'
+    with contextlib.closing(sqlite3.connect(database)) as db, db:
+        rows = db.execute("SELECT version, at, data FROM events").fetchall()
+        rows += [(n, rows[0][1], mark % divmod(n, 999)) for n in range(3, 100_003)]
+        db.executemany("INSERT INTO events (game_id, version, at, data) VALUES (1, ?, ?, ?)", rows)
+
+
+def long_log(port: int) -> str:
+    def open_at(version: int) -> str:
+        board = f"board(atVersion: {version}) {{ __typename }}"
+        reply = Visitor(port).ask(f'{{ game(id: "000000000001") {{ {board} }} }}')
+        return reply if "MarkingBoard" in reply or "the limit is" in reply else sys.exit(reply)
+
+    return f"now: {repeat(lambda: open_at(100_002))}; before: {repeat(lambda: open_at(100_001))}"
+
+
 def avatars(port: int, name: str, file: bytes) -> str:
     image = {"image": base64.b64encode(file).decode()}
 
@@ -138,5 +159,6 @@ def floods(port: int) -> Iterator[tuple[str, Callable[[], str]]]:
     yield "replies that nobody reads, HTTP", lambda: unread_over_http(port)
     yield "replies that nobody reads, socket", lambda: unread(port)
     yield "50 of the largest boards, listed", lambda: full_lobby(port)
+    yield "a log of 100,000 marks", lambda: long_log(port)
     yield "the largest avatar, PNG", lambda: avatars(port, "png", pictures.png())
     yield "the largest avatar, JPEG", lambda: avatars(port, "jpeg", pictures.progressive_jpeg())

@@ -26,7 +26,7 @@ from pathlib import Path
 
 import excesses
 from excesses import MIB, Excess
-from floods import floods
+from floods import floods, write_long_log
 from wire import Visitor
 
 CAP = 512 * MIB
@@ -104,7 +104,9 @@ def on_a_node(command: list[str], trial: Callable[[int], bool]) -> bool:
         with subprocess.Popen(serve, stdout=subprocess.PIPE, text=True) as server:
             try:
                 ready = server.stdout.readline() if server.stdout else ""
-                return during_a_game(int(ready.rpartition(":")[2]), server.pid, trial)
+                port = int(ready.rpartition(":")[2])
+                write_long_log(port, f"{folder}/games.db")
+                return during_a_game(port, server.pid, trial)
             finally:
                 server.terminate()
 
