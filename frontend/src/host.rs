@@ -2,6 +2,7 @@
 
 use js_sys::{Array, Function, Promise};
 use wasm_bindgen::prelude::*;
+use wasm_bindgen_futures::JsFuture;
 use web_sys::{Document, Element, HtmlElement, Window};
 use yew::NodeRef;
 
@@ -34,6 +35,13 @@ extern "C" {
 extern "C" {
     #[wasm_bindgen(js_name = applyTheme)]
     pub(crate) fn apply_theme(name: &str);
+}
+
+/// While the app is starting, goes on in a browser task of its own.
+pub async fn turn() {
+    if let Some(turn) = take_turn() {
+        _ = JsFuture::from(turn).await;
+    }
 }
 
 pub fn window() -> Window {

@@ -1,3 +1,6 @@
 fn main() {
-    gridfold_frontend::start::<gridfold_frontend::online::App>();
+    wasm_bindgen_futures::spawn_local(async {
+        gridfold_frontend::host::turn().await;
+        gridfold_frontend::start::<gridfold_frontend::online::App>();
+    });
 }

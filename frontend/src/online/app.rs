@@ -21,21 +21,26 @@ pub fn App() -> Html {
     html! {
         <ui::Later shows_loading=true>
             <BrowserRouter>
-                <SessionProvider>
-                    <ui::Later shows_loading=true>
-                        <AgendaProvider>
-                            <ui::Later><Notices /></ui::Later>
-                            <ui::Later shows_loading=true><Switch<Route> render={page} /></ui::Later>
-                            <ui::Later>
-                                <ui::AccountSlot><NextTurn /><Account /></ui::AccountSlot>
-                                <ConnectionNotice />
-                                <BanNotice />
-                            </ui::Later>
-                        </AgendaProvider>
-                    </ui::Later>
-                    <Links />
-                </SessionProvider>
+                <ui::Later shows_loading=true><SessionProvider><Pages /></SessionProvider></ui::Later>
+                <ui::Later><Links /></ui::Later>
             </BrowserRouter>
+        </ui::Later>
+    }
+}
+
+#[component]
+fn Pages() -> Html {
+    html! {
+        <ui::Later shows_loading=true>
+            <AgendaProvider>
+                <ui::Later><Notices /></ui::Later>
+                <ui::Later shows_loading=true><Switch<Route> render={page} /></ui::Later>
+                <ui::Later>
+                    <ui::AccountSlot><NextTurn /><Account /></ui::AccountSlot>
+                    <ConnectionNotice />
+                    <BanNotice />
+                </ui::Later>
+            </AgendaProvider>
         </ui::Later>
     }
 }

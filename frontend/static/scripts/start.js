@@ -62,6 +62,17 @@ async function finishStarting() {
   isStarting = false;
 }
 
+/**
+ * Not by `compileStreaming`, which decodes on the main thread whatever has arrived, and on a fast
+ * network or from the cache that is all of it.
+ * @param {string} address
+ */
+async function compile(address) {
+  const response = await fetch(address);
+  if (!response.ok) throw new Error(`${address}: status ${response.status}`);
+  return WebAssembly.compile(await response.arrayBuffer());
+}
+
 async function start() {
   const { glue, wasm, messages: catalogue } = app.dataset;
   if (!glue || !wasm || !catalogue) return;
@@ -69,7 +80,7 @@ async function start() {
   addEventListener("error", ({ filename, message }) => (filename.endsWith(glue) || filename.includes(wasm)) && crash(message));
   // On a slow network, the board should not have to share it with the code.
   await firstPaint();
-  const module = fetch(wasm);
+  const module = compile(wasm);
   /** @type {[{ default: (options: object) => Promise<unknown> }, void]} */
   const [bindings] = await Promise.all([import(glue), messages.load(catalogue)]);
   await bindings.default({ module_or_path: module });

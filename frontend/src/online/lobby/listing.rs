@@ -1,5 +1,6 @@
 //! Loads the pages that a [`List`] wants, and draws its states.
 
+use gloo_timers::future::TimeoutFuture;
 use wasm_bindgen_futures::spawn_local;
 use yew::prelude::*;
 
@@ -43,6 +44,8 @@ where
         move |wanted| {
             if let Some(want) = wanted.clone() {
                 spawn_local(async move {
+                    // Five lists load at once, which in one task would keep input waiting.
+                    TimeoutFuture::new(0).await;
                     let reply = api::query::<O>(variables(want.after.clone())).await;
                     list.dispatch(Action::Loaded(want, reply.map(|listed| listed.page)));
                 });

@@ -27,7 +27,7 @@ use super::{
     Player,
     api::{self, Failure, socket},
 };
-use crate::{storage, t, ui::toast};
+use crate::{host, storage, t, ui::toast};
 
 /// Tabs share the cookie but cannot see it change, so they nudge each other through this entry.
 const NUDGE: &str = "v1.session-nudge";
@@ -85,7 +85,10 @@ impl Session {
     /// Asks the server again, as after a change of name. A failure leaves things as they are.
     pub fn refresh(&self) {
         let session = self.clone();
-        spawn_local(async move { _ = session.load().await });
+        spawn_local(async move {
+            host::turn().await;
+            _ = session.load().await;
+        });
     }
 
     /// Makes a guest of a visitor who is not signed in.
