@@ -35,6 +35,8 @@ test("any size can be played and shared, and a second tab keeps up", async ({ pa
   await expect(page.getByText("On this board a line is 3 to 3 cells long, not 4.")).toBeVisible();
   await page.getByLabel("Columns").fill("5");
   await page.getByRole("button", { name: "Start", exact: true }).click();
+  // The old board has a b1 too, and its element becomes another cell.
+  await expect(cell(page, "e1")).toBeVisible();
   await clickCells(page, "b1 b1");
 
   await page.getByRole("button", { name: "Share" }).click();
