@@ -1,33 +1,22 @@
 //! The marks on a marking board, and the ships that they sink.
 
-use rpds::RedBlackTreeMapSync;
-use serde::{Deserialize, Serialize};
-
-use super::MarkingRules;
+use super::marks::Marks;
+use super::{Mark, MarkingRules};
 use crate::board::check_on_board;
 use crate::{Area, Cell, Event, Move, Refusal, Ship, reasons};
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Mark {
-    /// A miss.
-    White,
-    /// A hit.
-    Red,
-}
 
 /// On its own it is the whole marking board of one device.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct MarkingBoard {
     rules: MarkingRules,
-    /// Persistent, so that a copy for each version costs the same however many marks there are.
-    marks: RedBlackTreeMapSync<Cell, Mark>,
+    marks: Marks,
     /// Follows from the marks. It is kept so that a click checks only the ship under it.
     sunk_count: usize,
 }
 
 impl MarkingBoard {
     pub fn new(rules: MarkingRules) -> Self {
-        Self { rules, marks: RedBlackTreeMapSync::new_sync(), sunk_count: 0 }
+        Self { rules, marks: Marks::new(), sunk_count: 0 }
     }
 
     pub const fn rules(&self) -> &MarkingRules {
@@ -35,11 +24,11 @@ impl MarkingBoard {
     }
 
     pub fn mark_at(&self, cell: Cell) -> Option<Mark> {
-        self.marks.get(&cell).copied()
+        self.marks.at(cell)
     }
 
     pub fn mark_count(&self) -> usize {
-        self.marks.size()
+        self.marks.count()
     }
 
     /// The whole board.
@@ -57,11 +46,7 @@ impl MarkingBoard {
 
     /// The cells that are not empty, in row order.
     pub fn marks_in(&self, area: Area) -> impl Iterator<Item = (Cell, Mark)> {
-        let Area { top_left, bottom_right } = Area::between(area.top_left, area.bottom_right);
-        (top_left.row..=bottom_right.row)
-            .map(move |row| Cell::new(row, top_left.column)..=Cell::new(row, bottom_right.column))
-            .flat_map(|row| self.marks.range(row))
-            .map(|(&cell, &mark)| (cell, mark))
+        self.marks.within(area)
     }
 
     /// The ships with a cell in the area, in the order of the list.
@@ -96,10 +81,7 @@ impl MarkingBoard {
     pub fn set(&mut self, cell: Cell, mark: Option<Mark>) -> Result<(), Refusal> {
         self.check_cell(cell)?;
         self.sunk_count -= self.sunk_at(cell);
-        match mark {
-            Some(mark) => self.marks.insert_mut(cell, mark),
-            None => _ = self.marks.remove_mut(&cell),
-        }
+        self.marks.set(cell, mark);
         self.sunk_count += self.sunk_at(cell);
         Ok(())
     }

@@ -1,3 +1,5 @@
+use std::collections::BTreeMap;
+
 use gridfold_domain::marking::{Mark, MarkingBoard, MarkingRules};
 use gridfold_domain::*;
 
@@ -43,6 +45,31 @@ fn an_area_selects_its_marks_and_the_ships_that_reach_into_it() {
         why(board.check_area(Area { top_left: cell("b2"), bottom_right: cell("a1") })),
         "area-inverted"
     );
+}
+
+#[test]
+fn a_wide_board_agrees_with_a_plain_map_of_its_marks() {
+    let rules = MarkingRules::new(100, vec![ship("", "a1")]).unwrap();
+    let (mut board, mut plain) = (MarkingBoard::new(rules.clone()), BTreeMap::new());
+    let mut random = fastrand::Rng::with_seed(1);
+    for _ in 0..3_000 {
+        let [cell, one, other] = [(); 3].map(|()| Cell::new(random.i32(0..3), random.i32(0..100)));
+        let mark = [None, Some(Mark::White), Some(Mark::Red)][random.usize(..3)];
+        board.set(cell, mark).unwrap();
+        match mark {
+            Some(mark) => plain.insert(cell, mark),
+            None => plain.remove(&cell),
+        };
+
+        let area = Area::between(one, other);
+        let inside = plain.clone().into_iter().filter(|&(cell, _)| area.contains(cell));
+        assert_eq!(board.marks_in(area).collect::<Vec<_>>(), inside.collect::<Vec<_>>());
+        assert_eq!((board.mark_at(cell), board.mark_count()), (mark, plain.len()));
+    }
+    assert_eq!(board.mark_at(Cell::new(0, -1)), None);
+
+    plain.into_keys().for_each(|cell| board.set(cell, None).unwrap());
+    assert_eq!(board, MarkingBoard::new(rules));
 }
 
 #[test]
