@@ -10,6 +10,7 @@ mod m0004_competition;
 mod m0005_community;
 mod m0006_tallies;
 mod m0007_integrators;
+mod m0008_late_receipts;
 mod statements;
 
 pub use sea_orm_migration::MigratorTrait;
@@ -27,6 +28,7 @@ impl MigratorTrait for Migrator {
             Box::new(m0005_community::Migration),
             Box::new(m0006_tallies::Migration),
             Box::new(m0007_integrators::Migration),
+            Box::new(m0008_late_receipts::Migration),
         ]
     }
 }

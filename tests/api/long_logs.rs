@@ -7,6 +7,7 @@ use crate::support::*;
 on_both_databases!(
     a_stream_of_many_pages_is_whole_however_it_is_read,
     a_hole_at_the_end_of_a_page_is_not_taken_for_the_end_of_the_stream,
+    a_key_holds_however_late_in_the_stream_it_was_used,
 );
 
 const NO_HOLE: usize = 0;
@@ -59,4 +60,34 @@ async fn a_hole_at_the_end_of_a_page_is_not_taken_for_the_end_of_the_stream(mut 
 
     let reply = cold.request(&format!("{{ game(id: {game:?}) {{ version }} }}")).await;
     assert_eq!(fault(&reply), "UNAVAILABLE");
+}
+
+async fn a_key_holds_however_late_in_the_stream_it_was_used(mut site: Site) {
+    let ann = site.guest().await;
+    // The keys of events 1,999 and 2,000 stay in memory, and the next two do not.
+    let game = marked_until(&site, &ann, 1_998, NO_HOLE).await;
+    let other = marked_until(&site, &ann, 2_005, NO_HOLE).await;
+    let stale = ann.beside(&site.add_node().await);
+    stale.game(&game, "version").await;
+    let mark = |game: &str, label, key| json!({ "gameId": game, "move": { "mark": cell(label) }, "idempotencyKey": key });
+    let keys = ["k", "l", "m", "n"];
+    for key in keys {
+        accepted(ann.mutate("makeMove", mark(&game, "a99", key)).await);
+    }
+
+    let check = async |client: &Client| {
+        for key in keys.into_iter().rev() {
+            accepted(client.mutate("makeMove", mark(&game, "a99", key)).await);
+            let reused = client.mutate("makeMove", mark(&game, "b99", key)).await;
+            assert_eq!(code(&reused), "KEY_REUSED", "{key}");
+        }
+        assert_eq!(client.game(&game, "version").await["version"], 2_002);
+    };
+    check(&stale).await;
+    check(&ann).await;
+    let cold = ann.beside(&site.restart().await);
+    check(&cold).await;
+
+    accepted(cold.mutate("makeMove", mark(&other, "b99", "n")).await);
+    assert_eq!(cold.game(&other, "version").await["version"], 2_006);
 }

@@ -126,7 +126,7 @@ impl App {
         let _turn = table.turn.lock().await;
         let mut is_fresh = false;
         for _ in 0..ATTEMPTS {
-            let (game, stored) = table.game_and_receipt(receipt);
+            let (game, stored) = table.game_and_receipt(&self.store, receipt).await?;
             if receipts::is_repeat(receipt, stored)? {
                 self.catch_up(&table).await?;
                 return Ok(table.game());

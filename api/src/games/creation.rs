@@ -78,7 +78,7 @@ impl App {
         };
         let table = if is_new { self.table(id).await? } else { self.fresh_table(id).await? };
         let table = table.ok_or(Error::Unavailable("the new game was not stored"))?;
-        let (game, stored) = table.game_and_receipt(receipt);
+        let (game, stored) = table.game_and_receipt(&self.store, receipt).await?;
         if !is_new && !receipts::is_repeat(receipt, stored)? {
             return Err(Error::Unavailable("the new game's id is taken"));
         }

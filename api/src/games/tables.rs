@@ -13,11 +13,14 @@ use super::{Folds, GameView, Passage};
 use crate::app::App;
 use crate::error::{Error, Result};
 use crate::paging::{Page, PageRequest};
-use crate::store::{Entry, GameFilter, Receipt, Span, footprint, may_go_on};
+use crate::store::{Entry, GameFilter, LAST_EARLY, Receipt, Span, Store, footprint, may_go_on};
 
 /// In events, each of which costs up to 100 bytes, and in 50 bytes of ships.
 const CAPACITY: u64 = 1_600_000;
 const SHARDS: usize = 4;
+/// However long its stream, a game takes no more than this many events would: a full marking board
+/// of the largest size, and the early receipts.
+const LONGEST: u64 = 40_000;
 /// A cached game is weighed again whenever it has grown by this many events.
 const REWEIGH: i32 = 64;
 
@@ -35,16 +38,27 @@ impl Table {
     }
 
     /// The game, with the receipt that it holds under the same key as `receipt`.
-    pub fn game_and_receipt(&self, receipt: Option<Receipt>) -> (Arc<Game>, Option<Receipt>) {
-        let fold = self.fold.lock();
-        (fold.game.clone(), receipt.and_then(|receipt| fold.receipt_like(receipt)))
+    pub async fn game_and_receipt(
+        &self,
+        store: &Store,
+        receipt: Option<Receipt>,
+    ) -> Result<(Arc<Game>, Option<Receipt>)> {
+        let (game, early) = {
+            let fold = self.fold.lock();
+            (fold.game.clone(), receipt.and_then(|receipt| fold.receipt_like(receipt)))
+        };
+        // The log is read second, so it has at least the events of `game`.
+        match receipt.filter(|_| early.is_none() && game.version() > LAST_EARLY) {
+            Some(receipt) => Ok((game, Box::pin(store.late_receipt_like(self.id, receipt)).await?)),
+            None => Ok((game, early)),
+        }
     }
 }
 
 fn weight(game: &Game) -> u64 {
     let fixed = footprint(&game.settings().rules) as u64 / 50;
     // A game that outweighed its shard would be folded again for every move.
-    (32 + fixed + game.version().0 as u64).min(CAPACITY / SHARDS as u64 / 2)
+    (32 + fixed + LONGEST.min(game.version().0 as u64)).min(CAPACITY / SHARDS as u64 / 2)
 }
 
 pub struct Tables(Cache<GameId, Weighed, ByWeight>);

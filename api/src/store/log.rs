@@ -8,7 +8,7 @@ use sea_orm::{ConnectionTrait, DbBackend, FromQueryResult, Statement, Value};
 use super::bulk::{Insert, Rows};
 use super::entities::event;
 use super::large_boards::LARGE_TEXT;
-use super::{IDS_PER_STATEMENT, Store};
+use super::{IDS_PER_STATEMENT, Receipt, Store};
 use crate::error::{Error, Result};
 
 const INSERT: Insert = Insert {
@@ -29,21 +29,6 @@ pub(super) fn rows<'a>(events: impl Iterator<Item = &'a event::Model>) -> Rows {
     }))
 }
 
-/// Proof that a command was carried out under an idempotency key. It holds only hashes.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub struct Receipt {
-    /// Of the player and the key.
-    pub key: [u8; 16],
-    pub command: [u8; 16],
-}
-
-impl Receipt {
-    fn from_bytes(bytes: &[u8]) -> Option<Self> {
-        let (key, command) = bytes.split_first_chunk()?;
-        Some(Self { key: *key, command: command.try_into().ok()? })
-    }
-}
-
 #[derive(Debug, Clone)]
 pub struct Entry {
     pub recorded: Recorded,
@@ -56,7 +41,7 @@ impl Entry {
             game_id: game.bits(),
             version: self.recorded.version.0,
             at: self.recorded.at.0,
-            receipt: self.receipt.map(|receipt| [receipt.key, receipt.command].concat()),
+            receipt: self.receipt.map(Receipt::to_bytes),
             data: serde_json::to_string(&self.recorded.event).expect("an event is plain data"),
         }
     }
