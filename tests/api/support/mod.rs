@@ -4,6 +4,7 @@ mod client;
 mod database;
 mod monitored;
 mod process;
+pub mod raw;
 mod site;
 mod socket;
 
@@ -37,4 +38,8 @@ pub fn each(list: &Value, field: &str) -> Vec<Value> {
 
 pub fn text(value: &Value) -> String {
     value.as_str().unwrap_or_else(|| panic!("not a string: {value}")).into()
+}
+
+pub fn fault_message(reply: &Value) -> String {
+    text(&reply["errors"][0]["message"])
 }

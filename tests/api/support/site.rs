@@ -67,6 +67,15 @@ impl Site {
     }
 
     /// Someone at the first node who has not signed in.
+    /// With rate limits on, and believing the address in `X-Forwarded-For`.
+    pub async fn limited() -> Self {
+        Self::with(|config| {
+            config.rate_limits = true;
+            config.trusted_proxies = vec!["127.0.0.1/32".parse().unwrap()];
+        })
+        .await
+    }
+
     pub fn visitor(&self) -> Client {
         Client::new(&format!("http://{}", self.nodes[0].address()))
     }
