@@ -7,6 +7,7 @@ mod accounts;
 mod app;
 mod audit;
 mod backup;
+mod chores;
 pub mod cli;
 mod community;
 mod competition;

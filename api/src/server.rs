@@ -1,4 +1,4 @@
-//! Starts a node, runs its chores, and stops it.
+//! Starts a node and stops it.
 
 use std::net::SocketAddr;
 use std::sync::Arc;
@@ -10,14 +10,10 @@ use tokio_util::sync::CancellationToken;
 use tokio_util::task::TaskTracker;
 
 use crate::app::App;
-use crate::error::Result;
 use crate::http::listener;
 use crate::store::Store;
-use crate::{Config, http};
+use crate::{Config, chores, http};
 
-const TICK: Duration = Duration::from_millis(250);
-const SECOND: Duration = Duration::from_secs(1);
-const MINUTE: Duration = Duration::from_secs(60);
 /// How long requests under way get to finish when the node stops.
 const DRAIN: Duration = Duration::from_secs(5);
 
@@ -51,11 +47,9 @@ impl Server {
             connections.clone(),
         ));
 
-        let mut chores = JoinSet::new();
+        let mut chores = chores::start(&app);
         let metrics_address = http::serve_metrics(&app, &mut chores).await?;
-        let mut server = Self { address, metrics_address, app, stopping, connections, chores };
-        server.start_chores();
-        Ok(server)
+        Ok(Self { address, metrics_address, app, stopping, connections, chores })
     }
 
     pub const fn address(&self) -> SocketAddr {
@@ -78,43 +72,6 @@ impl Server {
             tracing::warn!("cannot sign off: {error}");
         }
         _ = tokio::time::timeout(DRAIN, self.app.store.close()).await;
-    }
-
-    fn start_chores(&mut self) {
-        self.every(SECOND, "heartbeat", |app| async move { app.beat().await });
-        self.every(SECOND, "watching games", |app| async move { app.poll_watched_games().await });
-        self.every(SECOND, "checking sessions", |app| async move { app.poll_sessions().await });
-        self.every(SECOND, "reading keys", |app| async move { app.keys.reload().await });
-        self.every(TICK, "deadlines", |app| async move { app.sweep_deadlines().await });
-        self.every(2 * SECOND, "open games", |app| async move { app.sweep_open_games().await });
-        self.every(TICK, "the lobby", |app| async move { app.poll_lobby().await });
-        self.every(SECOND, "pairing", |app| async move { app.pair_seekers().await });
-        self.every(MINUTE, "tidying", |app| async move {
-            app.quotas.tidy();
-            app.store.delete_expired_sessions(app.now()).await
-        });
-        self.chores.spawn(self.app.clone().send_hints());
-        self.chores.spawn(self.app.clone().receive_hints());
-    }
-
-    /// Repeats a chore for good. A run of failures is logged once.
-    fn every<F>(&mut self, period: Duration, name: &'static str, chore: fn(Arc<App>) -> F)
-    where
-        F: Future<Output = Result<()>> + Send + 'static,
-    {
-        let app = self.app.clone();
-        self.chores.spawn(async move {
-            let mut is_failing = false;
-            loop {
-                tokio::time::sleep(period).await;
-                match (chore(app.clone()).await, is_failing) {
-                    (Err(error), false) => tracing::warn!("{name} failed: {error}"),
-                    (Ok(()), true) => tracing::info!("{name} works again"),
-                    _ => continue,
-                }
-                is_failing = !is_failing;
-            }
-        });
     }
 }
 

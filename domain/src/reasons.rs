@@ -151,7 +151,7 @@ reasons! {
         NOTHING_TO_TAKE_BACK "nothing-to-take-back" "You have not moved yet."
         REMATCH_TOO_EARLY "rematch-too-early" "A rematch needs a finished game with two players."
         REMATCH_EXISTS "rematch-exists" "The rematch has already begun."
-        CLAIM_NEEDS_ABSENCE "claim-needs-absence" "You can claim the win only when your opponent has left a live game with a running clock."
+        CLAIM_NEEDS_ABSENCE "claim-needs-absence" "You can claim the win only when your opponent has left a live game and it is their turn."
         CLAIM_TOO_EARLY "claim-too-early" "Your opponent has {seconds} more seconds to come back."
     }
 
@@ -162,6 +162,9 @@ reasons! {
         COMPUTER_SEAT "computer-seat" "Choose the computer's level as well as its seat."
         NEEDS_LINE_GAME "needs-line-game" "Only line games can be analysed."
         BUDGET "budget" "Analysis takes {min} to {max} milliseconds, not {value}."
+    }
+    NotAllowed {
+        RATED_GAME_RUNNING "rated-game-running" "Finish your rated game with these rules before you analyse or explore them."
     }
 
     // Accounts
@@ -174,7 +177,10 @@ reasons! {
         AVATAR_UNREADABLE "avatar-unreadable" "The file is not a PNG, JPEG or WebP picture."
         AVATAR_TOO_LARGE "avatar-too-large" "A picture has at most {megabytes} MB and {pixels} pixels a side."
     }
-    UsernameTaken { USERNAME_TAKEN "username-taken" "The name {name} is taken." }
+    UsernameTaken {
+        USERNAME_TAKEN "username-taken" "The name {name} is taken."
+        USERNAME_LOOKS_TAKEN "username-looks-taken" "The name {name} looks too much like one that is taken."
+    }
     WrongCredentials {
         WRONG_CREDENTIALS "wrong-credentials" "The name or the password is wrong."
         WRONG_PASSWORD "wrong-password" "The password is wrong."
@@ -210,6 +216,7 @@ reasons! {
     }
     NotAllowed {
         BLOCKED "blocked" "One of you has blocked the other."
+        PLAYER_GONE "player-gone" "That player has been banned or has deleted their account."
         ROOM_CLOSED "room-closed" "Players and spectators chat apart until the game is over."
         MUTED "muted" "You are muted for {minutes} more minutes."
         IS_MODERATOR "is-moderator" "A moderator cannot be muted or banned."

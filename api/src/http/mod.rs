@@ -11,6 +11,7 @@ mod export;
 mod formats;
 mod frames;
 mod graphql;
+mod health;
 pub mod listener;
 mod metrics;
 mod operations;
@@ -26,8 +27,6 @@ mod wire;
 use std::sync::Arc;
 
 use axum::Router;
-use axum::extract::State;
-use axum::http::StatusCode;
 use axum::middleware::from_fn_with_state;
 use axum::routing::{get, post};
 pub use metrics::serve_metrics;
@@ -58,18 +57,11 @@ pub fn router(
         .route("/export/games/{file}", get(export::game))
         .route("/export/players/{file}", get(export::player))
         .route("/healthz", get("ok\n"))
-        .route("/readyz", get(ready));
+        .route("/readyz", get(health::ready));
     let node = Node { api: Api::new(app.clone()), app: app.clone(), stopping, sockets };
     Ok(cross_origin::allow(router, &app.config.allowed_origins)
         .route("/telemetry", post(telemetry::post))
         .with_state(node)
         .merge(site)
         .layer(from_fn_with_state(app, envelope::wrap)))
-}
-
-async fn ready(State(node): State<Node>) -> (StatusCode, &'static str) {
-    match node.app.store.ping().await {
-        Ok(()) => (StatusCode::OK, "ok\n"),
-        Err(_) => (StatusCode::SERVICE_UNAVAILABLE, "the database does not answer\n"),
-    }
 }

@@ -4,6 +4,7 @@ mod blocks;
 mod bulk;
 mod connect;
 pub mod entities;
+mod health;
 mod keyset;
 mod large_boards;
 mod link;
@@ -60,11 +61,6 @@ pub struct Store {
 }
 
 impl Store {
-    pub async fn ping(&self) -> Result<()> {
-        self.reads.execute_unprepared("SELECT 1 FROM secrets LIMIT 1").await?;
-        Ok(())
-    }
-
     pub async fn close(&self) {
         _ = self.reads.pool().close().await;
         _ = self.writes.pool().close().await;

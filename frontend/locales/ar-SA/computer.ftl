@@ -3,6 +3,7 @@ refusal-computer-casual = المباراة ضد الحاسوب غير مصنّف
 refusal-computer-seat = اختر مستوى الحاسوب إلى جانب مقعده.
 refusal-needs-line-game = لا يمكن تحليل إلا ألعاب الخطوط.
 refusal-budget = يستغرق التحليل من { $min } إلى { $max } ملّي ثانية، وليس { $value }.
+refusal-rated-game-running = أنهِ مباراتك المصنّفة بهذه القواعد قبل أن تحلّلها أو تستكشفها.
 
 device-computer = العب ضد الحاسوب
 device-your-turn = دورك

@@ -22,7 +22,7 @@ refusal-takebacks-off = النقلات نهائية في هذه المباراة
 refusal-nothing-to-take-back = لم تلعب أي نقلة بعد.
 refusal-rematch-too-early = تتطلب الإعادة مباراة منتهية بين لاعبَين.
 refusal-rematch-exists = بدأت مباراة الإعادة بالفعل.
-refusal-claim-needs-absence = لا يمكنك المطالبة بالفوز إلا إذا غاب خصمك عن مباراة مباشرة ساعتها تعمل.
+refusal-claim-needs-absence = لا يمكنك المطالبة بالفوز إلا إذا غاب خصمك عن مباراة مباشرة وكان الدور دوره.
 refusal-claim-too-early = أمام خصمك { $seconds } ث أخرى ليعود.
 
 refusal-username-length = عدد أحرف الاسم من { $min } إلى { $max }، وليس { $value }.
@@ -31,6 +31,7 @@ refusal-username-spaces = تفصل بين كلمات الاسم مسافة وا�
 refusal-username-needs-letter = يحتاج الاسم إلى حرف أو رقم واحد على الأقل.
 refusal-password-length = عدد أحرف كلمة المرور من { $min } إلى { $max }، وليس { $value }.
 refusal-username-taken = الاسم { $name } مستخدم.
+refusal-username-looks-taken = الاسم { $name } يشبه كثيرًا اسمًا مستخدمًا.
 refusal-wrong-credentials = الاسم أو كلمة المرور غير صحيحة.
 refusal-wrong-password = كلمة المرور غير صحيحة.
 refusal-player-not-found = لا يوجد لاعب بهذا الاسم.

@@ -47,4 +47,5 @@ refusal-not-yourself = لا يمكنك فعل ذلك بنفسك.
 refusal-mute-length = مدة الكتم بالدقائق من { $min } إلى { $max }، وليست { $value }.
 refusal-report-not-found = لم يعد هذا البلاغ مفتوحًا.
 refusal-blocked = أحدكما حجب الآخر.
+refusal-player-gone = هذا اللاعب محظور أو حذف حسابه.
 refusal-is-moderator = لا يمكن كتم المشرف أو حظره.

@@ -3,6 +3,7 @@ refusal-computer-casual = A game against the computer is not rated and has no in
 refusal-computer-seat = Choose the computer’s level as well as its seat.
 refusal-needs-line-game = Only line games can be analysed.
 refusal-budget = Analysis takes { $min } to { $max } milliseconds, not { $value }.
+refusal-rated-game-running = Finish your rated game with these rules before you analyse or explore them.
 
 device-computer = Play the computer
 device-your-turn = Your turn

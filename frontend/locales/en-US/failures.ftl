@@ -22,7 +22,7 @@ refusal-takebacks-off = Moves are final in this game.
 refusal-nothing-to-take-back = You have not moved yet.
 refusal-rematch-too-early = A rematch needs a finished game with two players.
 refusal-rematch-exists = The rematch has already begun.
-refusal-claim-needs-absence = You can claim the win only while your opponent is away from a live game with a running clock.
+refusal-claim-needs-absence = You can claim the win only while your opponent is away from a live game and it is their turn.
 refusal-claim-too-early = Your opponent has { $seconds } s more to come back.
 
 refusal-username-length = A name has { $min } to { $max } characters, not { $value }.
@@ -31,6 +31,7 @@ refusal-username-spaces = A name has single spaces between its words, and none a
 refusal-username-needs-letter = A name needs at least one letter or digit.
 refusal-password-length = A password has { $min } to { $max } characters, not { $value }.
 refusal-username-taken = The name { $name } is taken.
+refusal-username-looks-taken = The name { $name } looks too much like one that is taken.
 refusal-wrong-credentials = The name or the password is wrong.
 refusal-wrong-password = The password is wrong.
 refusal-player-not-found = There is no such player.

@@ -47,4 +47,5 @@ refusal-not-yourself = You cannot do that to yourself.
 refusal-mute-length = A mute lasts { $min } to { $max } minutes, not { $value }.
 refusal-report-not-found = That report is no longer open.
 refusal-blocked = One of you has blocked the other.
+refusal-player-gone = That player has been banned or has deleted their account.
 refusal-is-moderator = A moderator cannot be muted or banned.

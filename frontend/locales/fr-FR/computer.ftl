@@ -3,6 +3,7 @@ refusal-computer-casual = Une partie contre l’ordinateur n’est pas classée 
 refusal-computer-seat = Choisissez le niveau de l’ordinateur en plus de sa place.
 refusal-needs-line-game = Seuls les jeux d’alignement peuvent être analysés.
 refusal-budget = Une analyse dure de { $min } à { $max } millisecondes, pas { $value }.
+refusal-rated-game-running = Terminez votre partie classée avec ces règles avant de les analyser ou de les explorer.
 
 device-computer = Jouer contre l’ordinateur
 device-your-turn = À vous de jouer

@@ -22,7 +22,7 @@ refusal-takebacks-off = Les coups sont définitifs dans cette partie.
 refusal-nothing-to-take-back = Vous n’avez pas encore joué.
 refusal-rematch-too-early = Une revanche suit une partie terminée à deux joueurs.
 refusal-rematch-exists = La revanche a déjà commencé.
-refusal-claim-needs-absence = Vous ne pouvez réclamer la victoire que si votre adversaire a quitté une partie en direct dont la pendule tourne.
+refusal-claim-needs-absence = Vous ne pouvez réclamer la victoire que si votre adversaire a quitté une partie en direct et que c’est à son tour.
 refusal-claim-too-early = Votre adversaire a encore { $seconds } s pour revenir.
 
 refusal-username-length = Un nom compte de { $min } à { $max } caractères, et non { $value }.
@@ -31,6 +31,7 @@ refusal-username-spaces = Un nom a une seule espace entre ses mots, et aucune au
 refusal-username-needs-letter = Un nom contient au moins une lettre ou un chiffre.
 refusal-password-length = Un mot de passe compte de { $min } à { $max } caractères, et non { $value }.
 refusal-username-taken = Le nom { $name } est déjà pris.
+refusal-username-looks-taken = Le nom { $name } ressemble trop à un nom déjà pris.
 refusal-wrong-credentials = Le nom ou le mot de passe est incorrect.
 refusal-wrong-password = Le mot de passe est incorrect.
 refusal-player-not-found = Ce joueur n’existe pas.

@@ -47,4 +47,5 @@ refusal-not-yourself = Vous ne pouvez pas vous appliquer cela.
 refusal-mute-length = Une sourdine dure de { $min } à { $max } minutes, et non { $value }.
 refusal-report-not-found = Ce signalement n’est plus en attente.
 refusal-blocked = L’un de vous a bloqué l’autre.
+refusal-player-gone = Ce joueur a été banni ou a supprimé son compte.
 refusal-is-moderator = Un modérateur ne peut être ni mis en sourdine ni banni.

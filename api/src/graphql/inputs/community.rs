@@ -32,6 +32,8 @@ pub struct SendMessageInput {
     pub room: RoomInput,
     /// One line of at most 400 characters.
     pub text: String,
+    /// Sending the same message under the same key again succeeds, and adds no second message.
+    pub idempotency_key: Option<String>,
 }
 
 /// Names a player.

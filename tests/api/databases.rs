@@ -1,0 +1,1 @@
+//! Database URLs and settings as operators really have them.

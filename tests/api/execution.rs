@@ -1,0 +1,1 @@
+//! Execution as the GraphQL specification defines it.
