@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::{BySeat, DAY, HOUR, Millis, Refusal, SECOND, Seat, Timestamp, reasons};
+use crate::{BySeat, DAY, HOUR, MINUTE, Millis, Refusal, SECOND, Seat, Timestamp, reasons};
 
 const LONGEST: Millis = 14 * DAY;
 
@@ -35,7 +35,16 @@ impl TimeControl {
 
     /// Whether twenty moves leave each player at most three hours.
     pub fn is_live(self) -> bool {
-        self.initial() + 20 * self.increment() <= 3 * HOUR
+        self.for_twenty_moves() <= 3 * HOUR
+    }
+
+    /// How long a player may be disconnected on their own turn before the win can be claimed.
+    pub(crate) fn longest_absence(self) -> Millis {
+        (self.for_twenty_moves() / 10).clamp(30 * SECOND, 5 * MINUTE)
+    }
+
+    fn for_twenty_moves(self) -> Millis {
+        self.initial() + 20 * self.increment()
     }
 
     pub(crate) fn initial(self) -> Millis {
@@ -86,6 +95,15 @@ impl Clock {
             self.banked[seat] = (self.remaining(seat, now) + earned).min(LONGEST);
         }
         self.running = next.map(|seat| (seat, now));
+    }
+
+    /// What each seat had when the present turn began.
+    pub(crate) const fn banked(&self) -> BySeat<Millis> {
+        self.banked
+    }
+
+    pub(crate) const fn restore(&mut self, banked: BySeat<Millis>) {
+        self.banked = banked;
     }
 
     pub(crate) fn credit(&mut self, duration: Millis) {

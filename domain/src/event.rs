@@ -56,6 +56,9 @@ pub enum Event {
     },
     MovesTakenBack {
         count: u16,
+        /// Whether the clocks go back too.
+        #[serde(default, rename = "restoresClocks", skip_serializing_if = "std::ops::Not::not")]
+        restores_clocks: bool,
     },
     RematchAgreed {
         game: GameId,
@@ -70,6 +73,8 @@ pub enum Event {
         #[serde(default, skip_serializing_if = "Option::is_none")]
         revealed: Option<BySeat<Option<Fleet>>>,
     },
+    /// Earlier events were stored again without the names that a deleted player had given.
+    NamesErased {},
 }
 
 impl Event {

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Cell, Seat};
+use crate::{Cell, PlayerId, Seat};
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase")]
@@ -13,6 +13,10 @@ pub struct Outcome {
     /// Every cell of every line that the last move completed, in row order.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub winning_cells: Vec<Cell>,
+    /// Who left the losing seat in mid-game. The loss goes on their record, not on that of the
+    /// player who took over.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub charged_to: Option<PlayerId>,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
@@ -29,11 +33,11 @@ pub enum OutcomeReason {
 
 impl Outcome {
     pub const fn won(winner: Seat, reason: OutcomeReason) -> Self {
-        Self { winner: Some(winner), reason, winning_cells: Vec::new() }
+        Self { winner: Some(winner), reason, winning_cells: Vec::new(), charged_to: None }
     }
 
     pub const fn without_winner(reason: OutcomeReason) -> Self {
-        Self { winner: None, reason, winning_cells: Vec::new() }
+        Self { winner: None, reason, winning_cells: Vec::new(), charged_to: None }
     }
 
     pub const fn aborted() -> Self {

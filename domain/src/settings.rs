@@ -56,7 +56,12 @@ impl Settings {
     }
 
     pub(crate) fn check(&self) -> Result<(), Refusal> {
-        text::check_line(&self.name, Self::MAX_NAME).map_err(|refusal| refusal.within("name"))?;
+        text::check_visible_line(&self.name, Self::MAX_NAME)
+            .map_err(|refusal| refusal.within("name"))?;
+        if let Rules::Marking(rules) = &self.rules {
+            let names = rules.ships().iter().map(|ship| Some(ship.name.as_str()));
+            text::check_ship_names(names).map_err(|refusal| refusal.within("rules"))?;
+        }
         let solo = !self.rules.has_two_seats();
         let casual_line = !self.rated && matches!(self.rules, Rules::Line(_));
         let faults = [

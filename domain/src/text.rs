@@ -1,6 +1,6 @@
 //! Checks on text that people type.
 
-use crate::{Refusal, reasons};
+use crate::{Refusal, Ship, reasons};
 
 /// The most characters in a line of chat.
 pub const MAX_MESSAGE: usize = 400;
@@ -37,6 +37,44 @@ pub fn check_line(text: &str, limit: usize) -> Result<(), Refusal> {
     } else {
         Ok(())
     }
+}
+
+/// As [`check_line`], and refuses text that draws nothing. Stored text is not held to that.
+pub fn check_visible_line(text: &str, limit: usize) -> Result<(), Refusal> {
+    check_line(text, limit)?;
+    reasons::TEXT_BLANK.when(draws_nothing(text))
+}
+
+/// Refuses a ship whose name draws nothing.
+pub(crate) fn check_ship_names<'a>(
+    mut names: impl Iterator<Item = Option<&'a str>>,
+) -> Result<(), Refusal> {
+    match names.position(|name| name.is_some_and(draws_nothing)) {
+        Some(index) => {
+            Err(reasons::SHIP_NAME.with("number", index + 1).with("max", Ship::MAX_NAME))
+        }
+        None => Ok(()),
+    }
+}
+
+fn draws_nothing(text: &str) -> bool {
+    text.chars().all(|c| c.is_whitespace() || steers_shaping(c) || is_invisible(c))
+}
+
+/// Joiners and variation selectors, which Persian, Indic scripts and emoji need.
+pub const fn steers_shaping(c: char) -> bool {
+    matches!(c, '\u{200c}' | '\u{200d}' | '\u{180b}'..='\u{180f}' | '\u{fe00}'..='\u{fe0f}' | '\u{e0100}'..='\u{e01ef}')
+}
+
+/// Controls, blanks, and Unicode's other default-ignorable code points.
+pub fn is_invisible(c: char) -> bool {
+    let is_ignorable = matches!(c,
+        '\u{ad}' | '\u{34f}' | '\u{61c}' | '\u{115f}' | '\u{1160}' | '\u{17b4}' | '\u{17b5}' | '\u{200b}'
+        | '\u{200e}' | '\u{200f}' | '\u{202a}'..='\u{202e}' | '\u{2060}'..='\u{206f}' | '\u{2800}' | '\u{3164}'
+        | '\u{feff}' | '\u{ffa0}' | '\u{fff0}'..='\u{fffb}' | '\u{1bca0}'..='\u{1bca3}'
+        | '\u{1d173}'..='\u{1d17a}' | '\u{e0000}'..='\u{e00ff}' | '\u{e01f0}'..='\u{e0fff}'
+    );
+    is_ignorable || c.is_control() || (c.is_whitespace() && !matches!(c, ' ' | '\u{3000}'))
 }
 
 /// `U+0009` for a tab.

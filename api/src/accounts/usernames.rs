@@ -1,6 +1,7 @@
 //! Names in any script, unique whatever their letter case or Unicode form.
 
 use caseless::Caseless;
+use domain::text::{is_invisible, steers_shaping};
 use domain::{Refusal, reasons, text};
 use unicode_normalization::UnicodeNormalization;
 use unicode_normalization::char::is_combining_mark;
@@ -37,20 +38,4 @@ impl Username {
 pub fn key(name: &str) -> String {
     let letters = name.chars().filter(|&c| !steers_shaping(c));
     letters.nfd().default_case_fold().nfkd().default_case_fold().nfkc().collect()
-}
-
-/// Joiners and variation selectors, which Persian, Indic scripts and emoji need.
-const fn steers_shaping(c: char) -> bool {
-    matches!(c, '\u{200c}' | '\u{200d}' | '\u{180b}'..='\u{180f}' | '\u{fe00}'..='\u{fe0f}' | '\u{e0100}'..='\u{e01ef}')
-}
-
-/// Controls, blanks, and Unicode's other default-ignorable code points.
-fn is_invisible(c: char) -> bool {
-    let is_ignorable = matches!(c,
-        '\u{ad}' | '\u{34f}' | '\u{61c}' | '\u{115f}' | '\u{1160}' | '\u{17b4}' | '\u{17b5}' | '\u{200b}'
-        | '\u{200e}' | '\u{200f}' | '\u{202a}'..='\u{202e}' | '\u{2060}'..='\u{206f}' | '\u{2800}' | '\u{3164}'
-        | '\u{feff}' | '\u{ffa0}' | '\u{fff0}'..='\u{fffb}' | '\u{1bca0}'..='\u{1bca3}'
-        | '\u{1d173}'..='\u{1d17a}' | '\u{e0000}'..='\u{e00ff}' | '\u{e01f0}'..='\u{e0fff}'
-    );
-    is_ignorable || c.is_control() || (c.is_whitespace() && !matches!(c, ' ' | '\u{3000}'))
 }

@@ -76,7 +76,8 @@ impl Tallies {
             return;
         };
         for seat in Seat::BOTH {
-            if let Some(player) = game.player(seat) {
+            let leaver = outcome.charged_to.filter(|_| outcome.winner == Some(seat.other()));
+            if let Some(player) = leaver.or(game.player(seat)) {
                 let key = Key { topic: RECORD.into(), subject: player.bits(), item: 0 };
                 self.add(key, Record::of(seat, outcome.winner), 1);
             }

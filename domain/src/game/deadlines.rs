@@ -7,10 +7,10 @@ use crate::{
     Timestamp, Visibility, reasons,
 };
 
-/// How long a disconnected player has to come back to a live game.
-const RECONNECT: Millis = 30 * SECOND;
+/// The longest that the web app waits between two attempts to reconnect.
+const RECONNECT: Millis = 10 * SECOND;
 
-/// A player who has dropped out of a live game.
+/// A player who has dropped out of a live game, and whose turn it is.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct Absence {
     pub seat: Seat,
@@ -30,9 +30,10 @@ impl Game {
     /// The next event that the passing of time has caused, if any. Fold it in and ask again.
     pub fn lapse(&self, context: &Context) -> Option<Event> {
         if self.clock.is_some() && self.status() == Status::Playing {
-            let millis = context.downtime_since(self.credited_until);
-            if millis > 0 {
-                return Some(Event::TimeCredited { millis });
+            let downtime = context.downtime_since(self.credited_until);
+            if downtime > 0 {
+                // Clients back off, so after an outage they need up to as long again to return.
+                return Some(Event::TimeCredited { millis: downtime + downtime.min(RECONNECT) });
             }
             if let Some((seat, falls_at)) = self.clock.as_ref().and_then(Clock::flag) {
                 let outcome = Outcome::won(seat.other(), OutcomeReason::Timeout);
@@ -49,12 +50,12 @@ impl Game {
         Some(self.finish(outcome))
     }
 
-    /// The countdown for `seat`, if its player is away from a live game whose clocks are running.
+    /// The countdown for `seat`, if its player is away from a live game while their own clock runs.
     pub fn absence(&self, seat: Seat, context: &Context) -> Option<Absence> {
-        self.clock?.running().filter(|_| self.settings.is_live())?;
-        // A move is a sign of life too, and a client without a socket gives no other.
-        let since = context.gone_since[seat]?.max(self.moved_at[seat]);
-        Some(Absence { seat, claimable_at: since + RECONNECT + context.downtime_since(since) })
+        self.clock?.running().filter(|&running| running == seat)?;
+        let allowed = self.settings.time_control.filter(|it| it.is_live())?.longest_absence();
+        let since = context.gone_since[seat]?.max(self.turn_began_at);
+        Some(Absence { seat, claimable_at: since + allowed + context.downtime_since(since) })
     }
 
     pub(super) fn claim_win(&self, seat: Seat, context: &Context) -> Decision {

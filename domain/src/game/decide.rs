@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::{Game, Status};
 use crate::{
     Action, Board, Command, Context, Event, Move, Outcome, OutcomeReason, PlayerId, Refusal, Seat,
-    Settings, Version, reasons,
+    Settings, Version, reasons, text,
 };
 
 pub(super) type Decision = Result<Vec<Event>, Refusal>;
@@ -14,22 +14,25 @@ impl Game {
     /// The first events of a new game. Its creator takes the first seat, unless the computer does.
     pub fn create(settings: Settings) -> Decision {
         settings.check()?;
-        let Settings { creator, computer, .. } = settings;
-        let seat = computer.map_or(Seat::First, |computer| computer.seat.other());
-        let mut events = vec![
-            Event::GameCreated(Arc::new(settings)),
-            Event::PlayerJoined { seat, player: creator },
-        ];
-        events
-            .extend(computer.map(|it| Event::PlayerJoined { seat: it.seat, player: it.player() }));
-        Ok(events)
+        Ok(Self::opening(settings, None))
     }
 
     /// The first events of a game that starts at once, with `opponent` in the second seat.
     pub fn create_against(settings: Settings, opponent: PlayerId) -> Decision {
-        let mut events = Self::create(settings)?;
-        events.push(Event::PlayerJoined { seat: Seat::Second, player: opponent });
-        Ok(events)
+        settings.check()?;
+        Ok(Self::opening(settings, Some(opponent)))
+    }
+
+    pub(super) fn opening(settings: Settings, opponent: Option<PlayerId>) -> Vec<Event> {
+        let Settings { creator, computer, .. } = settings;
+        let seat = computer.map_or(Seat::First, |computer| computer.seat.other());
+        let opponent = opponent.or(computer.map(|computer| computer.player()));
+        let mut events = vec![
+            Event::GameCreated(Arc::new(settings)),
+            Event::PlayerJoined { seat, player: creator },
+        ];
+        events.extend(opponent.map(|player| Event::PlayerJoined { seat: seat.other(), player }));
+        events
     }
 
     /// The events that a command causes. Whatever [`Self::lapse`] gives must be folded in first.
@@ -51,8 +54,12 @@ impl Game {
         }
     }
 
-    /// Whether leaving now would lose the game, as opposed to freeing the seat.
+    /// Whether leaving now would lose the game, as opposed to aborting it or freeing the seat.
     pub fn leaving_resigns(&self) -> bool {
+        self.leaving_ends() && self.board.is_under_way()
+    }
+
+    fn leaving_ends(&self) -> bool {
         self.status() == Status::Playing
             && match &self.board {
                 Board::Line(_) => self.settings.rated || self.clock.is_some(),
@@ -81,6 +88,9 @@ impl Game {
         if self.leaving_resigns() {
             return self.resign(seat);
         }
+        if self.leaving_ends() {
+            return Ok(vec![self.finish(Outcome::aborted())]);
+        }
         let mut events = vec![Event::PlayerLeft { seat }];
         if self.players[seat.other()].is_none() || self.settings.computer.is_some() {
             // No shot has been fired, so there is nothing worth revealing.
@@ -94,6 +104,10 @@ impl Game {
         self.check_playing()?;
         if let Some(expected) = command.expected_version {
             self.check_current(expected).map_err(|refusal| refusal.within("expectedVersion"))?;
+        }
+        if let Move::PlaceFleet(ships) = play {
+            let names = ships.iter().map(|ship| ship.name.as_deref());
+            text::check_ship_names(names).map_err(|refusal| refusal.within("move"))?;
         }
         let (event, outcome) = self.board.decide(seat, command.player, play)?;
         Ok([event].into_iter().chain(outcome.map(|outcome| self.finish(outcome))).collect())
@@ -131,6 +145,13 @@ impl Game {
     }
 
     pub(super) fn finish(&self, outcome: Outcome) -> Event {
+        // No rating moves until both players have. Not showing up would cost nothing either.
+        let is_void = self.settings.rated && !self.board.is_under_way();
+        let mut outcome = if is_void { Outcome::aborted() } else { outcome };
+        if let Some(loser) = outcome.winner.map(Seat::other) {
+            outcome.charged_to =
+                self.left_by[loser].filter(|&left| Some(left) != self.players[loser]);
+        }
         Event::GameFinished { outcome, revealed: self.board.secrets() }
     }
 }

@@ -1,8 +1,8 @@
 //! The fold from events to a game.
 
 use super::{Game, Offer};
-use crate::line::Piece;
-use crate::{Board, BySeat, Clock, Event, Misfit, Recorded, Seat, Status, Timestamp, Version};
+
+use crate::{Board, BySeat, Clock, Event, Misfit, Recorded, Status, Timestamp, Version};
 
 impl Game {
     /// The game right after the first event of its stream.
@@ -16,17 +16,20 @@ impl Game {
             settings: settings.clone(),
             version: Version::FIRST,
             players: BySeat::default(),
+            left_by: BySeat::default(),
             board: Board::new(&settings.rules),
             move_count: 0,
             position_version: Version::NONE,
             clock: settings.time_control.map(Clock::new),
+            earlier_clocks: Vec::new(),
             offers: Vec::new(),
             rematch: None,
             outcome: None,
             created_at: at,
+            updated_at: at,
             status_changed_at: at,
             waiting_since: at,
-            moved_at: BySeat::default(),
+            turn_began_at: at,
             credited_until: at,
         })
     }
@@ -47,6 +50,7 @@ impl Game {
         }
         self.board.evolve(event).ok_or(Misfit(version))?;
         self.version = version;
+        self.updated_at = at;
         if event.changes_position() {
             self.position_version = version;
         }
@@ -56,20 +60,23 @@ impl Game {
                 self.change_status(at);
             }
             Event::PlayerLeft { seat } => {
-                self.players[*seat] = None;
+                let player = self.players[*seat].take();
+                if matches!(&self.board, Board::Line(board) if board.history().iter().any(|it| it.seat == *seat))
+                {
+                    self.left_by[*seat] = self.left_by[*seat].or(player);
+                }
                 self.change_status(at);
             }
             Event::GameFinished { outcome, .. } => {
                 self.outcome = Some(outcome.clone());
                 self.change_status(at);
             }
-            &Event::PiecePlayed(Piece { seat, .. })
-            | &Event::FleetPlaced { seat, .. }
-            | &Event::ShotFired { seat, .. } => self.count_move(seat, at),
-            Event::CellMarked { .. } => self.count_move(Seat::First, at),
-            Event::MovesTakenBack { count } => {
-                self.move_count = self.move_count.saturating_sub(u32::from(*count));
-                self.begin_wait(false, at);
+            Event::PiecePlayed(_)
+            | Event::FleetPlaced { .. }
+            | Event::ShotFired { .. }
+            | Event::CellMarked { .. } => self.count_move(at),
+            &Event::MovesTakenBack { count, restores_clocks } => {
+                self.take_back(count, restores_clocks, at)
             }
             &Event::OfferMade { seat, kind } => self.offers.push(Offer { kind, seat, version }),
             Event::OfferDismissed { offer, .. } => {
@@ -84,7 +91,7 @@ impl Game {
                 self.credited_until = at;
                 self.clock.iter_mut().for_each(|clock| clock.credit(millis));
             }
-            Event::GameCreated(_) | Event::BoardReset {} => {}
+            Event::GameCreated(_) | Event::BoardReset {} | Event::NamesErased {} => {}
         }
         Ok(())
     }
@@ -101,15 +108,30 @@ impl Game {
             }
             Event::GameFinished { .. } => status != Status::Finished,
             Event::RematchAgreed { .. } => status == Status::Finished,
-            Event::OfferMade { .. } | Event::OfferDismissed { .. } => true,
+            Event::OfferMade { .. } | Event::OfferDismissed { .. } | Event::NamesErased {} => true,
             _ => status == Status::Playing,
         }
     }
 
-    fn count_move(&mut self, seat: Seat, at: Timestamp) {
+    fn count_move(&mut self, at: Timestamp) {
         self.move_count += 1;
-        self.moved_at[seat] = at;
+        if self.settings.allow_takebacks {
+            self.earlier_clocks.extend(self.clock.as_ref().map(Clock::banked));
+        }
         self.begin_wait(true, at);
+    }
+
+    fn take_back(&mut self, count: u16, restores_clocks: bool, at: Timestamp) {
+        self.move_count = self.move_count.saturating_sub(count.into());
+        self.begin_wait(false, at);
+        let kept = self.move_count as usize;
+        if restores_clocks
+            && let Some(clock) = &mut self.clock
+            && let Some(&banked) = self.earlier_clocks.get(kept)
+        {
+            clock.restore(banked);
+        }
+        self.earlier_clocks.truncate(kept);
     }
 
     fn change_status(&mut self, at: Timestamp) {
@@ -121,6 +143,7 @@ impl Game {
     fn begin_wait(&mut self, after_move: bool, at: Timestamp) {
         self.offers.clear();
         self.waiting_since = at;
+        self.turn_began_at = at;
         self.credited_until = at;
         let next = self.turn().filter(|_| self.board.is_under_way());
         if let Some(clock) = &mut self.clock {

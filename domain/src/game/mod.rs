@@ -11,7 +11,8 @@ pub use deadlines::Absence;
 pub use offers::{Offer, OfferKind};
 
 use crate::{
-    Board, BySeat, Clock, GameId, Outcome, PlayerId, Seat, Settings, Timestamp, Version, Visibility,
+    Board, BySeat, Clock, GameId, Millis, Outcome, PlayerId, Seat, Settings, Timestamp, Version,
+    Visibility,
 };
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -26,21 +27,26 @@ pub struct Game {
     settings: Arc<Settings>,
     version: Version,
     players: BySeat<Option<PlayerId>>,
+    /// The first player to leave each seat with pieces of theirs on the board.
+    left_by: BySeat<Option<PlayerId>>,
     board: Board,
     move_count: u32,
     /// The version of the last event that made earlier moves stale.
     position_version: Version,
     clock: Option<Clock>,
+    /// The clocks before each move, if moves can be taken back.
+    earlier_clocks: Vec<BySeat<Millis>>,
     offers: Vec<Offer>,
     rematch: Option<GameId>,
     outcome: Option<Outcome>,
     created_at: Timestamp,
+    updated_at: Timestamp,
     /// When the last player came or went, or the game ended.
     status_changed_at: Timestamp,
     /// When the present wait for a player or a move began, plus any time credited since.
     waiting_since: Timestamp,
-    /// When each seat last moved.
-    moved_at: BySeat<Timestamp>,
+    /// The same without the time credited.
+    turn_began_at: Timestamp,
     /// Outages before this instant are already accounted for.
     credited_until: Timestamp,
 }
@@ -134,6 +140,11 @@ impl Game {
 
     pub const fn created_at(&self) -> Timestamp {
         self.created_at
+    }
+
+    /// The time of the newest event.
+    pub const fn updated_at(&self) -> Timestamp {
+        self.updated_at
     }
 
     /// When the last player came or went, or the game ended.

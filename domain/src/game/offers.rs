@@ -31,13 +31,16 @@ impl Game {
         };
         if let Some(mut computer) = self.settings.computer {
             computer.seat = computer.seat.other();
-            return Self::create(Settings { computer: Some(computer), ..self.settings().clone() });
+            return Ok(Self::opening(
+                Settings { computer: Some(computer), ..self.settings().clone() },
+                None,
+            ));
         }
         let invited = self.settings.invited.map(|_| first);
-        Self::create_against(
+        Ok(Self::opening(
             Settings { creator: second, invited, ..self.settings().clone() },
-            first,
-        )
+            Some(first),
+        ))
     }
 
     pub(super) fn offer(&self, seat: Seat, kind: OfferKind, context: &Context) -> Decision {
@@ -87,7 +90,10 @@ impl Game {
     fn agree(&self, offer: &Offer, context: &Context) -> Event {
         match offer.kind {
             OfferKind::Draw => self.finish(Outcome::without_winner(OutcomeReason::Agreement)),
-            OfferKind::Takeback => Event::MovesTakenBack { count: self.moves_back(offer.seat) },
+            OfferKind::Takeback => Event::MovesTakenBack {
+                count: self.moves_back(offer.seat),
+                restores_clocks: self.clock.is_some(),
+            },
             OfferKind::Rematch => Event::RematchAgreed { game: context.rematch_id },
         }
     }

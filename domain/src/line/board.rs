@@ -125,7 +125,7 @@ impl LineBoard {
                 let due = self.landing(&piece.side.map_or(Move::Place(piece.cell), stack)).ok();
                 self.add(due.filter(|due| (due.seat, due.cell) == (piece.seat, piece.cell))?);
             }
-            Event::MovesTakenBack { count } => {
+            Event::MovesTakenBack { count, .. } => {
                 let kept = self.history.len().checked_sub(usize::from(*count))?;
                 while self.history.len() > kept {
                     self.undo();

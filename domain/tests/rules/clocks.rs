@@ -46,16 +46,37 @@ fn a_clock_never_passes_fourteen_days() {
 fn an_outage_is_charged_to_nobody_and_credited_once() {
     let mut table = Table::seated(clocked(60, 0));
 
-    table
-        .outage(HOUR)
-        .play("a1 b1")
-        .wait(10 * SECOND)
-        .outage(HOUR)
-        .wait(SECOND)
-        .outage(DAY)
-        .wait(SECOND);
+    table.outage(HOUR).play("a1 b1").wait(30 * SECOND).outage(HOUR).wait(SECOND);
+    // Ten seconds more, to reconnect in.
+    assert_eq!(remaining(&table), [39_000, 60_000]);
 
-    assert_eq!(remaining(&table), [48_000, 60_000]);
+    // A short outage needs no more than its own length.
+    assert_eq!(remaining(table.outage(2_300).wait(SECOND)), [40_300, 60_000]);
+}
+
+#[test]
+fn a_takeback_puts_the_clocks_back_too() {
+    let mut table = Table::seated(Settings { allow_takebacks: true, ..clocked(60, 30) });
+    let take_back = |table: &mut Table| {
+        let offer = table.act(ANN, Action::Offer(OfferKind::Takeback)).game.version();
+        remaining(table.wait(SECOND).act(BEN, Action::AcceptOffer(offer)))
+    };
+    table.play("a1 b1").wait(5 * SECOND).play("a2").wait(7 * SECOND).play("b2");
+
+    for _ in 0..3 {
+        assert_eq!(take_back(table.wait(SECOND).play("c3").wait(SECOND)), [85_000, 83_000]);
+    }
+    assert_eq!(take_back(&mut table), [60_000, 60_000]);
+}
+
+#[test]
+fn a_stored_takeback_that_left_the_clocks_alone_still_does() {
+    let mut table = Table::seated(Settings { allow_takebacks: true, ..clocked(60, 30) });
+    let event = serde_json::from_str(r#"{"MovesTakenBack":{"count":1}}"#).unwrap();
+
+    table.play("a1 b1 a2").append(vec![event]);
+
+    assert_eq!(remaining(&table), [90_000, 60_000]);
 }
 
 #[test]
@@ -69,7 +90,8 @@ fn a_game_that_stalls_before_both_have_moved_is_aborted() {
     ] {
         let mut table = Table::seated(settings);
         assert_eq!(table.game.deadline(), Some(table.game.waiting_since() + patience));
-        assert_eq!(table.outage(9 * DAY).wait(patience - 1).result(), None);
+        let reconnect = table.game.clock().map_or(0, |_| 10 * SECOND);
+        assert_eq!(table.outage(9 * DAY).wait(reconnect + patience - 1).result(), None);
         assert_eq!(table.wait(1).result(), Some((None, OutcomeReason::Aborted)));
     }
 }
@@ -97,18 +119,31 @@ fn an_open_game_lasts_while_its_player_is_there() {
 }
 
 #[test]
-fn the_win_can_be_claimed_thirty_seconds_after_the_opponent_dropped_out() {
+fn a_longer_clock_earns_a_longer_wait_before_the_win_can_be_claimed() {
+    for (initial, increment, wait) in
+        [(60, 0, 30 * SECOND), (600, 5, 70 * SECOND), (7_200, 0, 5 * MINUTE)]
+    {
+        let mut table = Table::seated(clocked(initial, increment));
+        assert_eq!(table.play("a1 b1 a2").refusal(ANN, Action::ClaimWin), "claim-needs-absence");
+
+        table.gone_since[Seat::Second] = Some(table.now);
+        assert_eq!(
+            table.wait(wait - 1).outage(HOUR).refusal(ANN, Action::ClaimWin),
+            "claim-too-early"
+        );
+
+        table.wait(1).act(ANN, Action::ClaimWin);
+        assert_eq!(table.result(), Some((Some(Seat::First), OutcomeReason::Abandonment)));
+    }
+}
+
+#[test]
+fn only_time_away_on_ones_own_turn_counts() {
     let mut table = Table::seated(clocked(600, 0));
-    assert_eq!(table.play("a1 b1").refusal(ANN, Action::ClaimWin), "claim-needs-absence");
+    table.play("a1 b1").gone_since[Seat::Second] = Some(table.now);
 
-    table.gone_since[Seat::Second] = Some(table.now);
-    assert_eq!(
-        table.wait(29 * SECOND).outage(HOUR).refusal(ANN, Action::ClaimWin),
-        "claim-too-early"
-    );
-
-    table.wait(SECOND).act(ANN, Action::ClaimWin);
-    assert_eq!(table.result(), Some((Some(Seat::First), OutcomeReason::Abandonment)));
+    assert_eq!(table.wait(5 * MINUTE).refusal(ANN, Action::ClaimWin), "claim-needs-absence");
+    assert_eq!(table.play("a2").refusal(ANN, Action::ClaimWin), "claim-too-early");
 }
 
 #[test]
@@ -116,16 +151,9 @@ fn a_player_without_a_socket_is_present_while_they_keep_moving() {
     let mut table = Table::seated(clocked(600, 0));
     table.gone_since[Seat::Second] = Some(table.now);
 
-    table
-        .play("a1 b1")
-        .wait(25 * SECOND)
-        .play("a2")
-        .wait(4 * SECOND)
-        .play("b2")
-        .wait(20 * SECOND)
-        .play("c3");
+    table.play("a1 b1 a2").wait(55 * SECOND).play("b2 c3");
 
-    assert_eq!(table.wait(5 * SECOND).refusal(ANN, Action::ClaimWin), "claim-too-early");
+    assert_eq!(table.wait(55 * SECOND).refusal(ANN, Action::ClaimWin), "claim-too-early");
 }
 
 #[test]
@@ -133,7 +161,7 @@ fn nobody_can_claim_a_game_that_is_played_over_days() {
     let mut table = Table::seated(clocked(86_400, 0));
     table.gone_since[Seat::Second] = Some(table.now);
     assert_eq!(
-        table.play("a1 b1").wait(HOUR).refusal(ANN, Action::ClaimWin),
+        table.play("a1 b1 a2").wait(HOUR).refusal(ANN, Action::ClaimWin),
         "claim-needs-absence"
     );
 }

@@ -44,7 +44,7 @@ fn leaving_a_rated_or_clocked_game_resigns_it() {
         [Settings { rated: true, ..tic_tac_toe() }, Settings { time_control, ..tic_tac_toe() }]
     {
         let mut table = Table::seated(settings);
-        table.act(BEN, Action::Leave);
+        table.play("a1 b1").act(BEN, Action::Leave);
         assert_eq!(table.result(), Some((Some(Seat::First), OutcomeReason::Resignation)));
     }
 }

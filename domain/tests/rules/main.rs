@@ -6,6 +6,7 @@ mod clocks;
 mod conformance;
 mod counts;
 mod duel;
+mod fairness;
 mod formats;
 mod life;
 mod line;

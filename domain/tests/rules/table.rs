@@ -134,7 +134,7 @@ impl Table {
         self.game.outcome().map(|outcome| (outcome.winner, outcome.reason))
     }
 
-    fn append(&mut self, events: Vec<Event>) {
+    pub fn append(&mut self, events: Vec<Event>) {
         for recorded in Recorded::sequence(self.game.version(), self.now, events) {
             self.game.evolve(&recorded).unwrap();
             self.log.push(recorded);

@@ -43,6 +43,15 @@ impl Query {
         nullable(ctx.app().player_named(&username).await)
     }
 
+    /// An id stays with its player through a change of name. Null when there is no such player.
+    async fn player_by_id(
+        &self,
+        ctx: &Context<'_>,
+        #[graphql(desc = "Their id.")] id: ID,
+    ) -> Option<Result<Player>> {
+        nullable(ctx.loaders().load(id.parse::<domain::PlayerId>().ok()?).await)
+    }
+
     /// In an order that stays the same from page to page. Deleted accounts are left out.
     async fn players(
         &self,

@@ -142,7 +142,7 @@ events! {
         /// The version of the event that made the offer.
         offer_version: i32,
     }
-    /// A takeback was accepted. The moves stay in the log.
+    /// A takeback was accepted. The clocks go back too, and the moves stay in the log.
     MovesTakenBack {
         /// How many pieces came off.
         count: u16,
@@ -162,6 +162,8 @@ events! {
         /// How it ended.
         outcome: Outcome,
     }
+    /// The names that a deleted player had given to the game or to ships were taken out of the earlier events.
+    NamesErased {}
 }
 
 impl From<Moment> for GameEvent {
@@ -195,13 +197,14 @@ impl From<Moment> for GameEvent {
             Event::OfferDismissed { seat, offer } => {
                 OfferDismissed { seat: seat.into(), offer_version: offer.0, moment }.into()
             }
-            Event::MovesTakenBack { count } => MovesTakenBack { count, moment }.into(),
+            Event::MovesTakenBack { count, .. } => MovesTakenBack { count, moment }.into(),
             Event::RematchAgreed { game } => {
                 RematchAgreed { rematch_id: game.into(), moment }.into()
             }
             Event::TimeCredited { millis } => {
                 TimeCredited { seconds: millis as f64 / 1000.0, moment }.into()
             }
+            Event::NamesErased {} => NamesErased { moment }.into(),
             Event::GameFinished { outcome, .. } => {
                 GameFinished { outcome: (&outcome).into(), moment }.into()
             }

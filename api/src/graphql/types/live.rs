@@ -21,9 +21,9 @@ pub struct LobbyUpdate {
 /// What is on the viewer's plate.
 #[derive(SimpleObject)]
 pub struct Agenda {
-    /// The unfinished games that they sit in, newest first. With the invitations, at most 100.
+    /// The unfinished games that they sit in, newest first. At most 100.
     games: List<Game>,
-    /// The games that they are invited to. `joinGame` accepts, and `declineInvitation` declines.
+    /// The newest 100 games that they are invited to. `joinGame` accepts, and `declineInvitation` declines.
     invitations: List<Game>,
     /// Their place in the queue for quick pairing.
     seek: Option<Seek>,
@@ -44,7 +44,7 @@ impl From<competition::Agenda> for Agenda {
 pub struct GameAudience {
     /// How many follow its events without a seat.
     spectator_count: usize,
-    /// The players who have dropped out of a live game whose clocks are running.
+    /// The player who has dropped out of a live game while their own clock is running, if any.
     absences: Vec<Absence>,
 }
 
