@@ -104,7 +104,7 @@ reasons! {
         LIST_NO_NAME "list-no-name" "Line {line}: “{text}” could be a name or a cell. Start the line with a name and a colon."
         LIST_NO_CELLS "list-no-cells" "Line {line}: {ship} has no cells. Add them, or remove the line."
         LIST_SPLIT_SHIP "list-split-ship" "Line {line}: this could be more of the {ship} above or a second one. Put a ship's cells on one line, or give each ship its own name."
-        LIST_OPEN_QUOTE "list-open-quote" "Line {line}: a quotation mark is not closed. Keep each ship on one line."
+        LIST_OPEN_QUOTE "list-open-quote" "Line {line}: a quotation mark is not closed. Close it, or remove it."
         LIST_STRAY_FIELD "list-stray-field" "Line {line}: “{text}” does not fit the header's columns. Put quotation marks around a field that has commas."
         LIST_NOT_TEXT "list-not-text" "Line {line} is not readable text. Save the list as text or CSV in UTF-8."
         LIST_BAD_CELL "list-bad-cell" "Line {line}: “{text}” is not a cell. Write cells like B7, or B7-B9 for several."

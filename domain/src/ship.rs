@@ -30,6 +30,18 @@ impl From<Ship> for ShipDraft {
     }
 }
 
+/// Text in Unicode's form NFC, as a keyboard types it, so that names which look equal are equal.
+#[cfg(not(target_family = "wasm"))]
+pub(crate) fn nfc(text: &str) -> String {
+    unicode_normalization::UnicodeNormalization::nfc(text).collect()
+}
+
+/// The browser has Unicode's tables, so the app need not download them.
+#[cfg(target_family = "wasm")]
+pub(crate) fn nfc(text: &str) -> String {
+    js_sys::JsString::from(text).normalize("NFC").into()
+}
+
 /// Ships that are on the board, not empty, and clear of each other.
 #[derive(Debug, PartialEq, Eq)]
 pub(crate) struct Layout {

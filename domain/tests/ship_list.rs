@@ -78,6 +78,61 @@ fn tables_are_read_by_their_header() {
 }
 
 #[test]
+fn a_row_of_totals_is_skipped_and_reported() {
+    for (ships, total) in [
+        ("name,cells,size\nCarrier,A1-A3,3\nDestroyer,B7-B8,2\n", "Total,,5"),
+        ("name,cells,size\nCarrier,A1-A3,3\nDestroyer,B7-B8,2\n,,", "5"),
+        ("name,cells\nCarrier,A1-A3\nDestroyer,B7-B8\n", "\"Grand Total\",\"5\""),
+        ("Nom;Début;Fin\nCarrier;A1;A3\nDestroyer;B7;B8\n", "Somme;2;2"),
+        ("Carrier: A1-A3\nDestroyer: B7-B8\n", "TOTAL: 2 ships, 5 cells"),
+        ("Carrier: A1-A3\nDestroyer: B7-B8\n", "المجموع: ٥"),
+    ] {
+        let list = format!("{ships}{total}");
+
+        assert_all_give_the_fleet(&[&list]);
+        assert_eq!(ship_list::read(&list).unwrap().totals, [total]);
+    }
+    assert_eq!(board("Raft: J1\nTotal: A1 A2"), "Raft: j1 / Total: a1 a2");
+}
+
+#[test]
+fn a_table_may_have_a_row_for_each_cell() {
+    assert_all_give_the_fleet(&[
+        "ship,cell\nCarrier,A1\nCarrier,A2\nCarrier,A3\nDestroyer,B7\nDestroyer,B8",
+        "Carrier,A1\nDestroyer,B8\nCarrier,A3\nDestroyer,B7\nCarrier,A2",
+        "cell;ship;hit\nA1;Carrier;no\nA2;Carrier;no\nA3;Carrier;\nB7;Destroyer;\nB8;Destroyer;",
+        "Carrier,A1\nCARRIER,A2\nCarrier.,A3\nDestroyer,B7\nＤｅｓｔｒｏｙｅｒ,B8",
+        "ship,cell\nCarrier,A1\n,A2\n,A3\nDestroyer,B7\n,B8",
+        "id,ship,cell\n1,Carrier,A1\n2,,A2\n3,,A3\n4,Destroyer,B7\n5,,B8",
+    ]);
+}
+
+#[test]
+fn a_field_in_quotes_may_run_over_several_lines() {
+    for list in [
+        "name,cells\n\"Grey\nHeron\",A1-A3",
+        "\"Grey \r\n\r\n Heron\r\n\";\"A1\r\nA2\r\nA3\"",
+        "cells,\"Ship\nname\",notes\nA1-A3,\"Grey\nHeron\",\"The \"\"old\"\" one,\nwas C5\"",
+        r#"{"Grey\nHeron":"A1-A3"}"#,
+    ] {
+        assert_eq!(board(list), "Grey Heron: a1 a2 a3", "from {list:?}");
+    }
+    assert_eq!(board("5\" gun: A1\n6\" gun: C1"), "5\" gun: a1 / 6\" gun: c1");
+}
+
+#[test]
+fn a_name_is_as_a_keyboard_types_it() {
+    for list in [
+        "Nin\u{303}a: A1 A2",
+        "Nin\u{303}a,A1\nNi\u{f1}a,A2",
+        "Nom;De\u{301}but;Fin;Notes\nNin\u{303}a;A1;A2;",
+        r#"{"Nin\u0303a":"A1 A2"}"#,
+    ] {
+        assert_eq!(board(list), "Ni\u{f1}a: a1 a2", "from {list:?}");
+    }
+}
+
+#[test]
 fn json() {
     assert_all_give_the_fleet(&[
         r#"[{"name":"Carrier","cells":["A1","a2","A3"]},{"name":"Destroyer","cells":"B7-B8"}]"#,
@@ -128,7 +183,9 @@ fn an_ambiguous_line_is_named() {
     assert_messages(&[
         ("Raft: J1\nA1 A2", "Line 2: “A1” could be a name or a cell."),
         ("Boat J2, A1, A2", "Line 1: “J2” could be a name or a cell."),
-        ("Carrier,A1\nCarrier,A2", "Line 2: this could be more of the Carrier above"),
+        ("Eel,C1-C3\nSub,A1\nSub,A2", "Line 3: this could be more of the Sub above"),
+        ("Sub,A1\nSub,A2\nEel,J1\nSub,C1", "Line 4: this could be more of the Sub above"),
+        ("name,cells,size\nRaft,J1,1\nCarrier,,3", "Line 3: Carrier has no cells."),
         ("Carrier:\nRaft: J1", "Line 1: Carrier has no cells."),
         ("Raft: J1\n\nCarrier", "Line 3: Carrier has no cells."),
     ]);
@@ -140,7 +197,9 @@ fn an_unreadable_list_gets_its_cause() {
         ("", "The list has no ships."),
         ("Just a title", "The list has no ships."),
         ("Carrier: A1 2A", "Line 1: “2A” is not a cell."),
-        ("\"Big\nraft\",A1", "Line 1: a quotation mark is not closed."),
+        ("Eel,J1\n\"Big raft,A1\nSub,C1", "Line 2: a quotation mark is not closed."),
+        ("\"Big raft,A1\n\"Sub\",C1", "Line 1: a quotation mark is not closed."),
+        ("\"Big\nraft\",A1\nSub,1C", "Line 3: “1C” is not a cell."),
         (r#"{"Raft":[[0.5,1]]}"#, "Ship 1 needs “cells”"),
         ("Carrier: A1-", "Line 1: “-” is not a cell."),
         ("Carrier: A1-C3", "Line 1: a1 and c3 are not in one row or column."),

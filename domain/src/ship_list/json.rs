@@ -3,6 +3,7 @@
 use super::ShipList;
 use super::cells::CellReader;
 use super::document::Json;
+use crate::ship::nfc;
 use crate::{Cell, Refusal, ShipDraft, reasons};
 
 /// Reads a list of ships or an object of names and cells, on its own or under `ships`.
@@ -27,12 +28,12 @@ pub fn read(text: &str) -> Result<ShipList, Refusal> {
     });
     let ships = ships.collect::<Result<_, _>>();
     reader.check_count()?;
-    Ok(ShipList { ships: ships?, size: size.transpose()?, titles: Vec::new() })
+    Ok(ShipList { ships: ships?, size: size.transpose()?, ..ShipList::default() })
 }
 
 fn ship(key: Option<&String>, value: &Json, reader: &mut CellReader) -> Option<ShipDraft> {
     let name = match value.field("name") {
-        Some(Json::Text(name)) => Some(name.trim().to_owned()),
+        Some(Json::Text(name)) => Some(name.clone()),
         Some(number @ Json::Number(_)) => number.integer().map(|number| number.to_string()),
         _ => key.cloned(),
     };
@@ -43,7 +44,12 @@ fn ship(key: Option<&String>, value: &Json, reader: &mut CellReader) -> Option<S
         Json::Text(labels) => reader.read(labels, 0).ok()?,
         _ => return None,
     };
-    Some(ShipDraft { name, cells })
+    Some(ShipDraft { name: name.as_deref().map(on_one_line), cells })
+}
+
+fn on_one_line(name: &str) -> String {
+    let lines = name.lines().map(str::trim).filter(|line| !line.is_empty());
+    nfc(&lines.collect::<Vec<_>>().join(" "))
 }
 
 /// Numbers count from 0, as in the API.

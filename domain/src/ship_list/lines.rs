@@ -1,44 +1,55 @@
-//! Reads one ship a line.
+//! Reads one ship, or one cell of a ship, a line.
 
 use super::ShipList;
 use super::cells::{CellReader, SEPARATORS, label, starts_with_cell};
 use super::columns::Columns;
-use crate::{Cell, Refusal, ShipDraft, reasons, text};
+use super::grouping::{self, Row, touch};
+use super::records::{self, is_comment};
+use crate::{Refusal, ShipDraft, reasons, text};
+
+const TOTALS: [&str; 9] =
+    ["total", "totals", "subtotal", "sum", "totaux", "somme", "المجموع", "مجموع", "الإجمالي"];
 
 pub fn read(typed: &str) -> Result<ShipList, Refusal> {
     let mut list = ShipList::default();
+    let mut rows: Vec<Row> = Vec::new();
     let mut reader = CellReader::default();
     let mut columns = None;
-    for (row, number) in typed.lines().zip(1..) {
-        let line = without_bullet(row.trim_matches(is_padding));
+    for (record, number) in records::split(typed)? {
+        let line = without_bullet(record.trim_matches(is_padding));
         if line.chars().all(|c| is_padding(c) || c == '"') {
             continue;
         }
-        if line.starts_with('"') && line.matches('"').count() % 2 == 1 {
-            return Err(reasons::LIST_OPEN_QUOTE.with("line", number));
-        }
-        if is_comment(line) || (list.ships.is_empty() && is_title(line)) {
-            if list.ships.is_empty() {
-                columns = Columns::of_header(row).or(columns);
+        if is_comment(line) || (rows.is_empty() && is_title(line)) {
+            if rows.is_empty() {
+                columns = Columns::of_header(&record).or(columns);
             }
             list.titles.push(line.to_owned());
             continue;
         }
-        let ship = match &columns {
-            Some(columns) => {
-                let (name, cells) = columns.read(row, number)?;
-                let name = Some(name).filter(|name| !name.is_empty());
-                ShipDraft { name, cells: reader.read(&cells, number)? }
-            }
-            None => ship(line, number, &mut reader)?,
-        };
-        if list.ships.last().is_some_and(|above| may_continue(above, &ship)) {
-            let name = text::excerpt(&ship.name.unwrap_or_default());
-            return Err(reasons::LIST_SPLIT_SHIP.with("line", number).with("ship", name));
+        if is_total(line) {
+            list.totals.push(line.to_owned());
+            continue;
         }
-        list.ships.push(ship);
+        let above = rows.last().map(|row| &row.ship);
+        let ship = match &columns {
+            None => match name_above(above, line).filter(|_| record.starts_with(SEPARATORS)) {
+                None => ship(line, number, &mut reader)?,
+                name => ShipDraft { name, cells: reader.read(line, number)? },
+            },
+            Some(columns) => {
+                let (name, typed_cells) = columns.read(&record, number)?;
+                let cells = reader.read(&typed_cells, number)?;
+                if cells.is_empty() {
+                    return Err(no_cells(if name.is_empty() { line } else { &name }, number));
+                }
+                let name = Some(name).filter(|name| !name.is_empty());
+                ShipDraft { name: name.or_else(|| name_above(above, &typed_cells)), cells }
+            }
+        };
+        rows.push(Row { line: number, ship });
     }
-    Ok(list)
+    Ok(ShipList { ships: grouping::ships(rows)?, ..list })
 }
 
 fn ship(line: &str, number: usize, reader: &mut CellReader) -> Result<ShipDraft, Refusal> {
@@ -52,7 +63,7 @@ fn ship(line: &str, number: usize, reader: &mut CellReader) -> Result<ShipDraft,
     }
     let cells = reader.read(rest, number)?;
     let Some((&first, others)) = cells.split_first() else {
-        return Err(reasons::LIST_NO_CELLS.with("line", number).with("ship", text::excerpt(&name)));
+        return Err(no_cells(&name, number));
     };
     // `Carrier A1, A2` is plain, but in `Boat U2, A1, A2` the first cell may end the name.
     let is_unmarked = line.strip_suffix(rest).is_some_and(|start| start.trim_end() == name);
@@ -63,20 +74,27 @@ fn ship(line: &str, number: usize, reader: &mut CellReader) -> Result<ShipDraft,
     Ok(ShipDraft { name: Some(name), cells })
 }
 
-/// Whether this looks like a table with a row for each cell, as opposed to two ships of one name.
-fn may_continue(above: &ShipDraft, ship: &ShipDraft) -> bool {
-    above.name == ship.name
-        && matches!((&above.cells[..], &ship.cells[..]), (&[a], &[b]) if touch(a, b))
+fn no_cells(name: &str, number: usize) -> Refusal {
+    reasons::LIST_NO_CELLS.with("line", number).with("ship", text::excerpt(name))
 }
 
-/// By a side or a corner.
-fn touch(a: Cell, b: Cell) -> bool {
-    a.row.abs_diff(b.row) <= 1 && a.column.abs_diff(b.column) <= 1
+/// A table with a row for each cell may name a ship on its first row only.
+fn name_above(above: Option<&ShipDraft>, typed_cell: &str) -> Option<String> {
+    let (above, cell) = (above?, label(typed_cell.trim_matches(|c| is_padding(c) || c == '"'))?);
+    above.name.clone().filter(|_| matches!(above.cells[..], [other] if touch(cell, other)))
 }
 
-/// `#1` is a name.
-fn is_comment(line: &str) -> bool {
-    line.strip_prefix('#').is_some_and(|rest| !rest.starts_with(char::is_numeric))
+/// A line without a cell that says it is a total, or that holds nothing but numbers.
+fn is_total(line: &str) -> bool {
+    let mut words = line.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty());
+    let only_numbers =
+        line.contains(char::is_numeric) && words.clone().all(|word| text::number(word).is_some());
+    let says_so = |word: &str| TOTALS.contains(&word.to_lowercase().as_str());
+    !has_cell(line) && (only_numbers || words.any(says_so))
+}
+
+fn has_cell(line: &str) -> bool {
+    line.split(|c| is_padding(c) || c == ':').any(starts_with_cell)
 }
 
 fn is_padding(c: char) -> bool {
@@ -97,10 +115,9 @@ fn without_bullet(line: &str) -> &str {
 /// A line without a cell. With a colon it could be a ship whose cells are missing, so then it has
 /// to say that it is a title.
 fn is_title(line: &str) -> bool {
-    let has_cell = line.split(|c| is_padding(c) || c == ':').any(starts_with_cell);
     let lower = line.to_ascii_lowercase();
     let says_so = ["fleet", "ships", "list", "title"].iter().any(|word| lower.contains(word));
-    !has_cell && (says_so || !line.contains(':'))
+    !has_cell(line) && (says_so || !line.contains(':'))
 }
 
 /// The name, and the rest of the line. The name is empty when the line starts with a cell.

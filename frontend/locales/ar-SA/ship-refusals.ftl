@@ -29,5 +29,5 @@ refusal-list-bad-range = السطر { $line }: ليست { $from } و{ $to } في
 refusal-list-bad-json = السطر { $line }، العمود { $column }: هذا ليس JSON صالحًا.
 refusal-list-json-ship = تحتاج السفينة { $number } إلى «cells»: قائمة خانات مثل «B7»، أو أزواج [row, column]، أو كائنات فيها row وcolumn.
 refusal-list-json-size = يجب أن يكون «size» عددًا صحيحًا.
-refusal-list-open-quote = السطر { $line }: علامة اقتباس غير مغلقة. ضع كل سفينة في سطر واحد.
+refusal-list-open-quote = السطر { $line }: علامة اقتباس غير مغلقة. أغلقها أو احذفها.
 refusal-list-stray-field = السطر { $line }: لا تطابق «{ $text }» أعمدة الترويسة. ضع علامتي اقتباس حول أي حقل فيه فواصل.

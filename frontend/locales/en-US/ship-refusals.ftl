@@ -29,5 +29,5 @@ refusal-list-bad-range = Line { $line }: { $from } and { $to } are not in one ro
 refusal-list-bad-json = Line { $line }, column { $column }: this is not valid JSON.
 refusal-list-json-ship = Ship { $number } needs “cells”: a list of labels like “B7”, of [row, column] pairs, or of objects with a row and a column.
 refusal-list-json-size = The “size” must be a whole number.
-refusal-list-open-quote = Line { $line }: a quotation mark is not closed. Keep each ship on one line.
+refusal-list-open-quote = Line { $line }: a quotation mark is not closed. Close it, or remove it.
 refusal-list-stray-field = Line { $line }: “{ $text }” does not fit the header’s columns. Put quotation marks around a field that has commas.

@@ -29,5 +29,5 @@ refusal-list-bad-range = Ligne { $line } : { $from } et { $to } ne sont ni sur 
 refusal-list-bad-json = Ligne { $line }, colonne { $column } : ce n’est pas du JSON valide.
 refusal-list-json-ship = Il manque « cells » au navire { $number } : une liste de cases comme « B7 », de paires [row, column] ou d’objets avec « row » et « column ».
 refusal-list-json-size = « size » doit être un nombre entier.
-refusal-list-open-quote = Ligne { $line } : un guillemet n’est pas fermé. Gardez chaque navire sur une seule ligne.
+refusal-list-open-quote = Ligne { $line } : un guillemet n’est pas fermé. Fermez-le, ou supprimez-le.
 refusal-list-stray-field = Ligne { $line } : « { $text } » ne correspond pas aux colonnes de l’en-tête. Mettez entre guillemets tout champ qui contient des virgules.
