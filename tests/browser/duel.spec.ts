@@ -101,3 +101,26 @@ test("a whole duel, by mouse, keyboard and touch, with a spectator", async ({ pa
     await expectCells(annSeen, /hit|miss/, "a1");
   });
 });
+
+test("each ship is sunk under the name that it was placed with", async ({ page: ann, newVisitor }) => {
+  const bob = await newVisitor();
+  await open(ann, "/?new=battleship");
+  await ann.getByRole("button", { name: "Create game" }).click();
+  await ann.waitForURL("/game/*");
+  await open(bob, ann.url());
+  await bob.getByRole("button", { name: /^Join/ }).click();
+  await expect(bob.getByRole("radio", { name: "Submarine" })).toBeVisible();
+  const submarine = await cellsNamed(ownWaters(bob), /Submarine/);
+  await Promise.all([ann, bob].map((player) => player.getByRole("button", { name: "Ready" }).click()));
+
+  for (const [turn, label] of submarine.split(" ").entries()) {
+    for (const player of turn < 2 ? [ann, bob] : [ann]) {
+      await expect(player.locator(".sea-open")).toBeVisible();
+      await cell(theirWaters(player), label).click();
+      await expect(announcement(player === ann ? bob : ann)).toContainText("Your shot.");
+    }
+  }
+
+  await expect(ann.locator(".board-remark")).toContainText("Submarine sunk.");
+  await expectCells(ownWaters(bob), /Submarine/, submarine);
+});

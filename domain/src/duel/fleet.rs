@@ -6,12 +6,12 @@ use std::sync::Arc;
 use fastrand::Rng;
 
 use super::DuelRules;
-use crate::ship::Layout;
+use crate::ship::{Layout, nfc};
 use crate::{Area, Cell, Refusal, Ship, ShipDraft, reasons, text};
 
 pub type Fleet = Arc<[Ship]>;
 
-const CLASSIC_NAMES: [(usize, &str); 5] =
+const CLASSIC_NAMES: [(i32, &str); 5] =
     [(5, "Carrier"), (4, "Battleship"), (3, "Cruiser"), (3, "Submarine"), (2, "Destroyer")];
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -30,7 +30,11 @@ impl DuelRules {
     /// Checks a fleet, whose ships may come in any order. Unnamed ships are named by their length.
     pub fn fleet(&self, drafts: &[ShipDraft]) -> Result<Fleet, Refusal> {
         reasons::SHIP_COUNT.unless_in(drafts.len(), 0..=Self::MAX_SHIPS)?;
-        let ships = Layout::new(self.size(), drafts.iter().map(named).collect())?.ships;
+        let drafts = drafts.iter().map(|ShipDraft { name, cells }| ShipDraft {
+            name: Some(name.as_deref().map_or_else(|| self.name_by_length(cells.len()), nfc)),
+            cells: cells.clone(),
+        });
+        let ships = Layout::new(self.size(), drafts.collect())?.ships;
         for ship in &ships {
             let bow = ship.cells[0];
             let is_across = ship.cells.get(1).is_some_and(|next| next.row == bow.row);
@@ -57,6 +61,32 @@ impl DuelRules {
         let mut rng = Rng::with_seed(seed);
         // Chance rarely solves a crowded board, but valid rules can always be packed.
         (0..20).find_map(|_| self.scattered(&mut rng)).or_else(|| self.packed()).unwrap_or_default()
+    }
+
+    /// Gives each ship a name of its own. They come in the order of [`Self::ship_lengths`].
+    pub fn with_names(&self, ships: Vec<ShipDraft>) -> Vec<ShipDraft> {
+        let named = |(index, ship)| ShipDraft { name: Some(self.ship_name(index)), ..ship };
+        ships.into_iter().enumerate().map(named).collect()
+    }
+
+    /// The next classic name of this ship's length, or its number when those have run out.
+    fn ship_name(&self, index: usize) -> String {
+        let lengths = self.ship_lengths();
+        let is_alike = |length| lengths.get(index) == Some(&length);
+        let earlier = lengths.iter().take(index).filter(|&&length| is_alike(length)).count();
+        let classic = CLASSIC_NAMES.iter().filter(|&&(length, _)| is_alike(length)).nth(earlier);
+        classic.map_or_else(|| format!("Ship {}", index + 1), |&(_, name)| name.into())
+    }
+
+    /// Unnamed ships that share a length are all called `Ship`. Telling them apart by their order
+    /// would leak it when one sinks, and a program may well list its ships from top to bottom.
+    fn name_by_length(&self, length: usize) -> String {
+        let lengths = self.ship_lengths();
+        let mut alike = (0..lengths.len()).filter(|&index| lengths[index] as usize == length);
+        match (alike.next(), alike.next()) {
+            (Some(only), None) => self.ship_name(only),
+            _ => "Ship".into(),
+        }
     }
 
     fn scattered(&self, rng: &mut Rng) -> Option<Vec<ShipDraft>> {
@@ -94,24 +124,6 @@ impl DuelRules {
             };
             ships[index].cells = berth(lengths[index], &|cells| cells.iter().all(is_free))?;
         }
-        Some(with_classic_names(ships))
+        Some(self.with_names(ships))
     }
-}
-
-/// A ship's name is shown when it sinks, so it must owe nothing to the ships still hidden.
-fn named(ship: &ShipDraft) -> ShipDraft {
-    let classic = CLASSIC_NAMES.iter().find(|(length, _)| *length == ship.cells.len());
-    let name = ship.name.as_deref().unwrap_or(classic.map_or("Ship", |(_, name)| name));
-    ShipDraft { name: Some(name.into()), cells: ship.cells.clone() }
-}
-
-fn with_classic_names(mut ships: Vec<ShipDraft>) -> Vec<ShipDraft> {
-    for (length, name) in CLASSIC_NAMES {
-        let unnamed =
-            ships.iter_mut().find(|ship| ship.name.is_none() && ship.cells.len() == length);
-        if let Some(ship) = unnamed {
-            ship.name = Some(name.into());
-        }
-    }
-    ships
 }

@@ -15,6 +15,10 @@ pub fn fire(label: &str) -> Action {
     Action::Play(Move::Fire(cell(label)))
 }
 
+fn names(fleet: &[Ship]) -> Vec<&str> {
+    fleet.iter().map(|ship| ship.name.as_str()).collect()
+}
+
 fn seen_by(table: &Table, viewer: Option<PlayerId>) -> DuelBoard {
     let Board::Duel(board) = table.game.view(viewer).board().clone() else { unreachable!() };
     board
@@ -80,10 +84,20 @@ fn a_fleet_leaves_with_its_owner_and_the_next_player_never_sees_it() {
 fn an_unnamed_ships_name_tells_nothing_of_the_others() {
     let rules = DuelRules::new(4, vec![3, 3, 1]).unwrap();
     let fleet = rules.fleet(&[ship("", "a1 a2 a3"), ship("", "d4"), ship("", "b1 b2 b3")]).unwrap();
-    assert_eq!(
-        fleet.iter().map(|ship| &ship.name).collect::<Vec<_>>(),
-        ["Cruiser", "Ship", "Cruiser"]
-    );
+    assert_eq!(names(&fleet), ["Ship", "Ship 3", "Ship"]);
+}
+
+#[test]
+fn each_ship_of_a_shuffled_fleet_has_a_name_of_its_own() {
+    let rules = DuelRules::new(6, vec![3, 1, 3, 3, 2]).unwrap();
+    let fleet = rules.fleet(&rules.random_fleet(1)).unwrap();
+    assert_eq!(names(&fleet), ["Cruiser", "Ship 2", "Submarine", "Ship 4", "Destroyer"]);
+}
+
+#[test]
+fn a_ships_name_is_stored_as_a_keyboard_types_it() {
+    let rules = DuelRules::new(4, vec![1]).unwrap();
+    assert_eq!(names(&rules.fleet(&[ship("Nin\u{303}a", "a1")]).unwrap()), ["Ni\u{f1}a"]);
 }
 
 #[test]

@@ -11,6 +11,7 @@ ship-battleship = البارجة
 ship-cruiser = الطرّادة
 ship-submarine = الغواصة
 ship-destroyer = المدمّرة
+ship-unnamed = سفينة
 ship-numbered = السفينة { $number }
 ship-sunk = غارقة
 ship-not-sunk = لم تغرق

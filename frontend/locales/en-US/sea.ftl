@@ -8,6 +8,7 @@ ship-battleship = Battleship
 ship-cruiser = Cruiser
 ship-submarine = Submarine
 ship-destroyer = Destroyer
+ship-unnamed = Ship
 ship-numbered = Ship { $number }
 ship-sunk = Sunk
 ship-not-sunk = Not sunk

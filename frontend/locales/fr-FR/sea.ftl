@@ -8,6 +8,7 @@ ship-battleship = Cuirassé
 ship-cruiser = Croiseur
 ship-submarine = Sous-marin
 ship-destroyer = Torpilleur
+ship-unnamed = Navire
 ship-numbered = Navire { $number }
 ship-sunk = Coulé
 ship-not-sunk = À flot

@@ -24,6 +24,7 @@ pub fn ship_name(name: &str) -> String {
         "Cruiser" => t!("ship-cruiser"),
         "Submarine" => t!("ship-submarine"),
         "Destroyer" => t!("ship-destroyer"),
+        "Ship" => t!("ship-unnamed"),
         _ => match name.strip_prefix("Ship ").and_then(|number| number.parse::<usize>().ok()) {
             Some(number) => t!("ship-numbered", number = number),
             None => name.into(),

@@ -50,10 +50,11 @@ pub fn DuelTable(props: &Props) -> Html {
     // The button that placed the fleet goes away, and leaves the focus to the opponent's waters.
     let goal = use_state(|| None);
     let on_ready = props.on_move.reform({
-        let goal = goal.setter();
+        let (goal, rules) = (goal.setter(), board.rules().clone());
         move |fleet| {
             goal.set(Some(Shared::new(Cell::new(0, 0))));
-            Move::PlaceFleet(fleet)
+            // The names that they were placed under, in English for each viewer to translate.
+            Move::PlaceFleet(rules.with_names(fleet))
         }
     });
 
