@@ -54,10 +54,12 @@ impl Linker<'_> {
             return Ok(address.clone());
         }
         let links = [".css", ".js", ".webmanifest"].iter().any(|end| name.ends_with(end));
-        let content = if links && !name.contains("/vendor/") {
-            self.linked(name)?.into()
-        } else {
+        let content = if !links || name.contains("/vendor/") {
             sources::read(&self.frontend.join(name))?
+        } else if name.starts_with("static/scripts/") {
+            compact_script(&self.linked(name)?).into()
+        } else {
+            self.linked(name)?.into()
         };
         Ok(self.assets.add(self.bundle, name, content))
     }
@@ -93,20 +95,30 @@ fn resolve(from: &str, relative: &str) -> String {
 
 /// Drops a style sheet's indentation and the comments that start a line.
 fn compact(sheet: &str) -> String {
+    let spaced =
+        |line: &str| [line, if line.ends_with(['{', '}', ';']) { "" } else { " " }].concat();
+    code_lines(sheet).map(spaced).collect()
+}
+
+/// The same for a script, which must have no string that spans lines. Line breaks stay, since they
+/// can end a statement.
+pub fn compact_script(script: &str) -> String {
+    code_lines(script)
+        .filter(|line| !line.starts_with("//"))
+        .flat_map(|line| [line, "\n"])
+        .collect()
+}
+
+fn code_lines(source: &str) -> impl Iterator<Item = &str> {
     let mut in_comment = false;
-    let mut kept = String::new();
-    for mut line in sheet.lines().map(str::trim) {
+    source.lines().map(str::trim).filter_map(move |mut line| {
         if in_comment || line.starts_with("/*") {
             let rest = line.split_once("*/").map(|(_, rest)| rest);
             in_comment = rest.is_none();
             line = rest.unwrap_or_default();
         }
-        if !line.is_empty() {
-            kept += line;
-            kept += if line.ends_with(['{', '}', ';']) { "" } else { " " };
-        }
-    }
-    kept
+        Some(line).filter(|line| !line.is_empty())
+    })
 }
 
 #[cfg(test)]
@@ -117,6 +129,13 @@ mod tests {
     fn a_reference_is_relative_to_its_file() {
         assert_eq!(resolve("styles/base/type.css", "../../static/a.woff2"), "static/a.woff2");
         assert_eq!(resolve("static/scripts/start.js", "./crash.js"), "static/scripts/crash.js");
+    }
+
+    #[test]
+    fn a_compacted_script_keeps_its_code_and_its_line_breaks() {
+        let script = "// Why.\n/**\n * @param a\n */\nf(a)\n\n  /** @type {B} */ (g(\"//\"));\n";
+
+        assert_eq!(compact_script(script), "f(a)\n (g(\"//\"));\n");
     }
 
     #[test]

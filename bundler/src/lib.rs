@@ -20,6 +20,8 @@ use crate::{assets::Assets, bundle::Bundle, locales::Locales, pages::Pages};
 
 /// The entry that belongs to no page: the engine, which any page may start.
 const WORKER: &str = "worker";
+/// The entry that never calls the API, and so needs no words for the server's refusals.
+const DEVICE: &str = "device";
 
 /// What a build favours.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -55,7 +57,8 @@ impl Build {
         let mut assets = Assets::publish(&frontend, &mut bundle)?;
         for entry in wasm::compile(self, &pages.entries())? {
             for (tag, catalogue) in locales.catalogues().iter().filter(|_| entry.name != WORKER) {
-                let messages = serde_json::to_vec(&locales::used_by(catalogue, &entry.literals))?;
+                let used = locales::used_by(catalogue, &entry.literals, entry.name != DEVICE);
+                let messages = serde_json::to_vec(&used)?;
                 assets.add(&mut bundle, &format!("messages/{}.{tag}.json", entry.name), messages);
             }
             assets.add(&mut bundle, &format!("entries/{}.js", entry.name), entry.glue);

@@ -86,10 +86,19 @@ impl Locales {
     }
 }
 
-/// The messages that an entry with these string literals can ask for. Only the key of a refusal is
-/// put together at run time.
-pub fn used_by<'a>(catalogue: &'a Catalogue, literals: &str) -> BTreeMap<&'a String, &'a Pattern> {
-    let is_used = |key: &str| key.starts_with("refusal-") || literals.contains(key);
+/// The messages that an entry with these string literals can ask for.
+///
+/// The key of a refusal is put together at run time, from a reason that is among the literals, or
+/// from any reason at all if the entry calls the API.
+pub fn used_by<'a>(
+    catalogue: &'a Catalogue,
+    literals: &str,
+    calls_the_api: bool,
+) -> BTreeMap<&'a String, &'a Pattern> {
+    let is_used = |key: &str| match key.strip_prefix("refusal-") {
+        Some(reason) => calls_the_api || literals.contains(reason),
+        None => literals.contains(key),
+    };
     catalogue.iter().filter(|(key, _)| is_used(key)).collect()
 }
 
@@ -122,13 +131,18 @@ mod tests {
     }
 
     #[test]
-    fn an_entry_gets_the_messages_that_it_names_and_every_refusal() {
+    fn an_entry_gets_the_messages_that_it_names_and_with_the_api_every_refusal() {
         let mut locales = Locales::default();
-        locales.add(SOURCE, "hello = Hello\nbye = Bye\nrefusal-late = Too late").unwrap();
+        let source = "hello = Hello\nbye = Bye\nrefusal-late = Too late\nrefusal-shut = Shut";
+        locales.add(SOURCE, source).unwrap();
+        let used = |literals, calls_the_api| {
+            used_by(&locales.catalogues()[SOURCE], literals, calls_the_api)
+                .into_keys()
+                .collect::<Vec<_>>()
+        };
 
-        let used = used_by(&locales.catalogues()[SOURCE], "buttonhellodiv");
-
-        assert_eq!(used.into_keys().collect::<Vec<_>>(), ["hello", "refusal-late"]);
+        assert_eq!(used("buttonhellodivlate", false), ["hello", "refusal-late"]);
+        assert_eq!(used("div", true), ["refusal-late", "refusal-shut"]);
     }
 
     #[test]

@@ -5,7 +5,7 @@ use std::{env, process::Command};
 use anyhow::{Context, Result, ensure};
 use wasm_bindgen_cli_support::Bindgen;
 
-use crate::{Build, Mode};
+use crate::{Build, Mode, assets::compact_script};
 
 const TARGET: &str = "wasm32-unknown-unknown";
 
@@ -59,7 +59,7 @@ pub fn compile(build: &Build, names: &[&str]) -> Result<Vec<Entry>> {
             .remove_producers_section(true)
             .generate_output()
             .with_context(|| format!("cannot generate the bindings of `{name}`"))?;
-        let glue = output.js().into();
+        let glue = compact_script(output.js()).into();
         let wasm = output.wasm_mut();
         let literals = wasm.data.iter().map(|data| String::from_utf8_lossy(&data.value)).collect();
         Ok(Entry { name: (*name).into(), glue, module: wasm.emit_wasm(), literals })
