@@ -14,6 +14,14 @@ pub fn key(name: &str) -> String {
     format!("gridfold.{name}")
 }
 
+/// The name of every entry, in no order.
+pub fn names() -> Vec<String> {
+    let Some(storage) = storage() else { return Vec::new() };
+    let prefix = key("");
+    let keys = (0..).map_while(|index| storage.key(index).ok()?);
+    keys.filter_map(|key| Some(key.strip_prefix(&prefix)?.to_owned())).collect()
+}
+
 pub fn read(name: &str) -> Option<String> {
     storage()?.get_item(&key(name)).ok()?
 }

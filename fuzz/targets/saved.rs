@@ -8,12 +8,16 @@ mod app;
 mod marking;
 #[path = "../../frontend/src/device/reducer.rs"]
 mod reducer;
+#[path = "../../frontend/src/device/saved.rs"]
+mod saved;
 
 use std::rc::Rc;
 
 use app::{i18n, line, opponent_field};
 use domain::Move;
+use marking::Slot;
 use reducer::{Action, Series};
+use saved::Saved;
 
 // The reducer needs only this trait of Yew's.
 extern crate self as yew;
@@ -28,23 +32,30 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
 });
 
 fn line_game(text: &str) {
-    let Ok(series) = Series::read(text) else { return };
-    assert_eq!(Series::read(&series.write()).as_ref(), Ok(&series));
+    let read = |game: &str, score: Option<String>| {
+        let entry =
+            |name: &str| if name == saved::GAME { Some(game.into()) } else { score.clone() };
+        Series::open("", &Saved::read(vec![saved::GAME.into()], entry), 1)
+    };
+    let reread = |series: &Series| read(&series.game.write(1), Some(series.score.write()));
+    let Ok(series) = read(text, None) else { return };
+    assert_eq!(reread(&series).as_ref(), Ok(&series));
 
-    let play = series.board.playable_cells().first().map(|&cell| Action::Play(Move::Place(cell)));
+    let cells = series.game.board.playable_cells();
+    let play = cells.first().map(|&cell| Action::Play(Move::Place(cell)));
     let mut series = Rc::new(series);
-    for action in play.into_iter().chain([Action::Undo, Action::Undo]) {
+    for action in play.into_iter().chain([Action::Restart, Action::Undo, Action::Undo]) {
         series = series.reduce(action);
-        let saved = Series::read(&series.write()).unwrap();
-        assert_eq!((&saved.board, saved.score), (&series.board, series.score));
+        let saved = reread(&series).unwrap();
+        assert_eq!((&saved.game, saved.score), (&series.game, series.score));
     }
 }
 
 /// The first line is the entry of the rules, and the others are those of the rows.
 fn marking_board(text: &str) {
     let read = |lines: Vec<&str>| {
-        marking::read(|name| {
-            let row = name.strip_prefix(marking::ROW).map(|row| row.parse::<usize>().unwrap());
+        marking::read(Slot(0), |name| {
+            let row = Slot(0).row_of(name).map(|row| row as usize);
             lines.get(row.map_or(0, |row| row + 1)).map(ToString::to_string)
         })
     };

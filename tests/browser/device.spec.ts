@@ -23,6 +23,22 @@ test("two people keep a score across games, undo and a reload", async ({ page })
   await expect(score).toHaveText(["1", "0", "0"]);
 });
 
+test("a loss to the computer stays a loss when the seats change", async ({ page }) => {
+  const wins = (player: string) => page.locator(".game-head .player", { hasText: player }).locator("dd");
+  // X has two ways to win, and only one can be blocked.
+  await open(page, "/game?computer=X&level=8&moves=a1,b1,b2,c3,a2");
+  await clickCells(page, "a3");
+  await page.getByRole("dialog", { name: "The computer wins" }).getByRole("button", { name: "Close" }).click();
+
+  await page.getByRole("button", { name: "Change game" }).click();
+  await page.getByRole("dialog").getByRole("combobox").last().selectOption("You");
+  await page.getByRole("button", { name: "Start", exact: true }).click();
+
+  await expect(page.locator(".game-status")).toHaveText("Your turn");
+  await expect(wins("Computer")).toHaveText("1");
+  await expect(wins("You")).toHaveText("0");
+});
+
 test("any size can be played and shared, and a second tab keeps up", async ({ page, context, newVisitor }) => {
   await context.grantPermissions(["clipboard-read", "clipboard-write"]);
   const tab = await context.newPage();
@@ -70,6 +86,7 @@ test("damaged or impossible storage is noticed, and a reset mends it", async ({ 
     ['{"board":', "cannot be read"],
     ["preset=tic-tac-toe&moves=a1,a1&score=0,0,0&scored=false", "Cell a1 is already taken."],
   ]) {
+    await page.evaluate(() => localStorage.clear());
     await page.evaluate(([key, value]) => localStorage.setItem(key, value), [SAVED, stored]);
     await open(page, "/game");
     await expect(page.getByRole("alert")).toContainText(message);

@@ -76,6 +76,10 @@ test("a UTF-16 file is read, and a bad list gets its cause", async ({ page }) =>
   await page.getByLabel("Open a file").setInputFiles({ name: "ships.txt", mimeType: "text/plain", buffer });
   await expect(page.locator("#setup-reading dl")).toHaveText("Niñaa1 a2");
 
+  await page.getByLabel("List of ships").fill("ship,cell\nNin\u0303a,A1\nNi\u00f1a,A2\nTotal,2");
+  await expect(page.getByText("Skipped as a total: “Total,2”")).toBeVisible();
+  await expect(page.locator("#setup-reading dt")).toHaveText(["Ni\u00f1a"]);
+
   await page.getByLabel("List of ships").fill("Niña: A1 A2\n<b>Raft</b>: a2");
   await expect(page.locator("#setup-reading")).toHaveText("<b>Raft</b> overlaps Niña at a2.");
   await expect(page.getByRole("button", { name: "Start marking" })).toBeDisabled();

@@ -18,6 +18,9 @@ marking-reset-text = ستُمسح { $count ->
     *[other] { $count } علامة
 }. تبقى السفن في أماكنها.
 marking-reset-confirm = امسح العلامات
+marking-undo-reset = استعادة العلامات
+marking-others = لوحات أخرى
+marking-marks = العلامات: { $count }
 marking-not-kept = مساحة التخزين في هذا المتصفح ممتلئة أو محظورة. يمكنك مواصلة اللعب، لكن إعادة التحميل ستُضيع آخر تغييراتك.
 marking-damaged-title = اللوحة المحفوظة تالفة
 marking-damaged-ships = تتعذر قراءة حجمها وسفنها.
@@ -48,6 +51,8 @@ setup-file-unreadable = تعذّر على المتصفح قراءة { $name }.
 setup-size-stated = القائمة تحدد الحجم.
 setup-read = ما قُرئ: { $summary }
 setup-title-line = عُدّ عنوانًا لا سفينة: «{ $text }»
+setup-total-line = تُخطّي لأنه مجموع: «{ $text }»
+setup-keeps = ستبقى لوحتك محفوظة في «لوحات أخرى».
 setup-more = و{ $count } غير ذلك
 setup-replaces = ستحل هذه محل لوحتك وعلاماتها.
 setup-start = ابدأ التأشير

@@ -9,6 +9,16 @@ device-again = New game
 device-review = See the board
 device-reset-score = Reset the score
 device-not-kept = This browser’s storage is blocked or full. You can play on: the game is kept in this page’s address.
+device-unfinished = Unfinished games
+device-two-players = Two players
+device-moves = { $count } { $count ->
+    [one] move
+    *[other] moves
+}
+saved-discard = Discard
+saved-discarded = Discarded
+saved-restore = Restore
+saved-no-room = This browser’s storage has no room for it.
 score-wins = Games won by { $player }
 score-draws = Draws
 
@@ -27,6 +37,6 @@ bad-link-value = “{ $value }” cannot be used for { $name }. { $name ->
 bad-link-missing = It lacks { $name }.
 bad-link-leave = Play without the link
 damaged-title = The saved game is damaged
-damaged-unreadable = What this browser stored cannot be read. A reset clears that game and its score, and nothing else.
+damaged-unreadable = Part of what this browser stored cannot be read. A reset clears that part, and nothing else.
 damaged-impossible = It holds a game that cannot happen. { $reason }
 damaged-reset = Reset and start a new game

@@ -15,6 +15,12 @@ marking-reset-text = This clears { $count } { $count ->
     *[other] marks
 }. The ships stay where they are.
 marking-reset-confirm = Clear the marks
+marking-undo-reset = Restore the marks
+marking-others = Other boards
+marking-marks = { $count } { $count ->
+    [one] mark
+    *[other] marks
+}
 marking-not-kept = This browser’s storage is full or blocked. You can play on, but a reload will lose your latest changes.
 marking-damaged-title = The saved board is damaged
 marking-damaged-ships = Its size and its ships cannot be read.
@@ -42,6 +48,8 @@ setup-file-unreadable = The browser could not read { $name }.
 setup-size-stated = The list states the size.
 setup-read = Read as: { $summary }
 setup-title-line = Taken for a title, not a ship: “{ $text }”
+setup-total-line = Skipped as a total: “{ $text }”
+setup-keeps = Your board is kept under “Other boards”.
 setup-more = and { $count } more
 setup-replaces = This replaces your board and its marks.
 setup-start = Start marking

@@ -9,6 +9,16 @@ device-again = Nouvelle partie
 device-review = Voir le plateau
 device-reset-score = Remettre le score à zéro
 device-not-kept = Le stockage de ce navigateur est bloqué ou plein. Vous pouvez continuer : la partie est conservée dans l’adresse de cette page.
+device-unfinished = Parties en cours
+device-two-players = Deux joueurs
+device-moves = { $count } { $count ->
+    [one] coup
+    *[other] coups
+}
+saved-discard = Supprimer
+saved-discarded = Supprimée
+saved-restore = Rétablir
+saved-no-room = Il n’y a plus de place dans le stockage de ce navigateur.
 score-wins = Parties gagnées par { $player }
 score-draws = Nuls
 
@@ -27,6 +37,6 @@ bad-link-value = « { $value } » ne convient pas pour { $name }. { $name ->
 bad-link-missing = Il lui manque { $name }.
 bad-link-leave = Jouer sans le lien
 damaged-title = La partie enregistrée est endommagée
-damaged-unreadable = Ce que ce navigateur a enregistré est illisible. La réinitialisation n’efface que cette partie et son score.
+damaged-unreadable = Une partie des données de ce navigateur est illisible. La réinitialisation n’efface que ces données.
 damaged-impossible = Elle contient une partie impossible. { $reason }
 damaged-reset = Réinitialiser et commencer une partie

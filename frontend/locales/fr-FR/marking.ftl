@@ -15,6 +15,12 @@ marking-reset-text = Cela efface { $count } { $count ->
     *[other] marques
 }. Les navires restent en place.
 marking-reset-confirm = Effacer les marques
+marking-undo-reset = Rétablir les marques
+marking-others = Autres grilles
+marking-marks = { $count } { $count ->
+    [one] marque
+    *[other] marques
+}
 marking-not-kept = Le stockage de ce navigateur est plein ou bloqué. Vous pouvez continuer, mais un rechargement perdra vos derniers changements.
 marking-damaged-title = La grille enregistrée est abîmée
 marking-damaged-ships = Sa taille et ses navires sont illisibles.
@@ -42,6 +48,8 @@ setup-file-unreadable = Le navigateur n’a pas pu lire { $name }.
 setup-size-stated = La liste indique la taille.
 setup-read = Lu ainsi : { $summary }
 setup-title-line = Pris pour un titre, pas un navire : « { $text } »
+setup-total-line = Ignoré, car c’est un total : « { $text } »
+setup-keeps = Votre grille est conservée dans « Autres grilles ».
 setup-more = et { $count } de plus
 setup-replaces = Cela remplace votre grille et ses marques.
 setup-start = Commencer

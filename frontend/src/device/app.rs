@@ -14,12 +14,12 @@ pub fn App() -> Html {
 
     let (title, detail, way_out) = match &obstacle {
         Obstacle::BadLink(flaw) => (t!("bad-link-title"), flaw.to_text(), t!("bad-link-leave")),
-        Obstacle::Damaged(Flaw::Impossible(refusal)) => (
+        Obstacle::Damaged(_, Flaw::Impossible(refusal)) => (
             t!("damaged-title"),
             t!("damaged-impossible", reason = i18n::refused(refusal)),
             t!("damaged-reset"),
         ),
-        Obstacle::Damaged(_) => {
+        Obstacle::Damaged(..) => {
             (t!("damaged-title"), t!("damaged-unreadable"), t!("damaged-reset"))
         }
     };

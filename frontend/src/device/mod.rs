@@ -6,8 +6,10 @@ mod opponent;
 mod reducer;
 mod result_dialog;
 mod rules_dialog;
+mod saved;
 mod scoreboard;
 mod sitting;
 mod tally;
+mod unfinished;
 
 pub use app::App;

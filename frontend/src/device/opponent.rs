@@ -15,7 +15,8 @@ const PAUSE_FOR_OTHER_TAB_MS: u32 = 1500;
 #[hook]
 pub fn use_opponent(series: &UseReducerHandle<Series>) -> Option<Callback<()>> {
     let has_failed = use_state_eq(|| false);
-    let question = series.thinker().filter(|_| !*has_failed).map(|it| (series.board.clone(), it));
+    let question =
+        series.thinker().filter(|_| !*has_failed).map(|it| (series.game.board.clone(), it));
     let pause =
         if series.last_change == Change::Opened { PAUSE_FOR_OTHER_TAB_MS } else { PAUSE_MS };
     use_effect_with(question, {

@@ -1,40 +1,22 @@
-use std::rc::Rc;
+use std::{mem, rc::Rc};
 
 use domain::{
-    Computer, Move, Seat,
+    Computer, Move,
     line::{LineBoard, LineRules},
 };
 use yew::Reducible;
 
-use crate::line::link::{self, Flaw, Query};
+use super::saved::{Game, Saved, Score};
+use crate::line::link::{Flaw, Query};
 
-/// The games finished at this screen: draws, then wins of X, then wins of O.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct Score([u32; 3]);
-
-impl Score {
-    /// The wins of a seat, or the draws.
-    pub fn of(self, winner: Option<Seat>) -> u32 {
-        self.0[Self::index(winner)]
-    }
-
-    fn add(&mut self, winner: Option<Seat>, games: i32) {
-        self.0[Self::index(winner)] = self.of(winner).saturating_add_signed(games);
-    }
-
-    fn index(winner: Option<Seat>) -> usize {
-        winner.map_or(0, |seat| 1 + seat as usize)
-    }
-}
-
-/// The game on this device and the score so far.
+/// The game in this tab and the score so far.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Series {
-    pub board: LineBoard,
-    pub computer: Option<Computer>,
+    pub game: Game,
     pub score: Score,
-    /// Whether this board's result is in the score. That of a game finished elsewhere is not.
-    scored: bool,
+    /// Whether a person has played this game here. Until then it is only a link, which is neither
+    /// saved nor scored, even if the computer moves.
+    pub is_started: bool,
     pub last_change: Change,
 }
 
@@ -49,82 +31,76 @@ pub enum Change {
 
 pub enum Action {
     Play(Move),
-    /// Against the computer, back to the person's last turn.
+    /// Back to a person's last turn, or before their first to the board that Restart took away.
     Undo,
-    Start(LineRules, Option<Computer>),
-    ResetScore,
-    Adopt(Series),
+    Restart,
+    /// With an unused id, which the new game takes if the old one is unfinished.
+    Start(LineRules, Option<Computer>, u32),
+    /// Clears the score with this opponent.
+    ResetScore(Option<Computer>),
+    /// Storage has changed. With the query of this tab's address.
+    Adopt(Saved, String),
 }
 
 /// What stands between a visitor and a game.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Obstacle {
     BadLink(Flaw),
-    Damaged(Flaw),
+    /// With the name of the entry in storage.
+    Damaged(String, Flaw),
 }
 
 impl Series {
-    /// The game for an address with this query. A link without a position resumes the saved
-    /// game, unless it names other rules or another opponent.
-    pub fn open(query: &str, saved: Option<&str>) -> Result<Self, Obstacle> {
+    /// The game for an address with this query. A link without a position resumes the saved game
+    /// that it names, or else the latest with the rules and the opponent that it names.
+    pub fn open(query: &str, saved: &Saved, unused_id: u32) -> Result<Self, Obstacle> {
         let query = Query(query);
         let linked = query.game().map_err(Obstacle::BadLink)?;
         let computer = query.computer().map_err(Obstacle::BadLink)?;
-        let asks_for = |saved: &Self| {
-            (!query.names_rules() || saved.board.rules() == linked.rules())
-                && (computer.is_none() || saved.computer == computer)
+        let id = query.value("saved", |id| id.parse::<u32>().ok()).map_err(Obstacle::BadLink)?;
+        let fits = |game: &Game| {
+            (!query.names_rules() || game.board.rules() == linked.rules())
+                && (computer.is_none() || game.computer == computer)
         };
-        let score = match saved.map(Self::read) {
-            Some(Ok(saved)) if !query.names_position() && asks_for(&saved) => return Ok(saved),
-            Some(Ok(saved)) => saved.score,
-            Some(Err(flaw)) if !query.names_position() => return Err(Obstacle::Damaged(flaw)),
-            Some(Err(_)) | None => Score::default(),
+        let resumed = match saved.damage.clone() {
+            _ if query.names_position() => None,
+            Some((name, flaw)) => return Err(Obstacle::Damaged(name, flaw)),
+            None => saved.find(|game| id.map_or_else(|| fits(game), |id| game.id == id)),
         };
-        Ok(Self { board: linked, computer, score, scored: false, last_change: Change::Opened })
-    }
-
-    pub fn read(saved: &str) -> Result<Self, Flaw> {
-        let saved = Query(saved);
-        let score = saved
-            .list("score", |games| games.parse().ok())?
-            .and_then(|score| score.try_into().ok());
-        // It is written last, so a value that was cut short lacks it.
-        let scored =
-            saved.value("scored", |text| text.parse().ok())?.ok_or(Flaw::Missing("scored"))?;
-        let score = Score(score.ok_or(Flaw::Missing("score"))?);
-        if !saved.names_rules() {
-            return Err(Flaw::Missing("preset"));
-        }
-        let (board, computer) = (saved.game()?, saved.computer()?);
-        Ok(Self { board, computer, score, scored, last_change: Change::Opened })
-    }
-
-    pub fn write(&self) -> String {
-        let [draws, first, second] = self.score.0;
-        format!("{}&score={draws},{first},{second}&scored={}", self.link(), self.scored)
-    }
-
-    /// The query of an address that opens this game with its opponent.
-    pub fn link(&self) -> String {
-        let opponent = self.computer.map(|computer| {
-            format!("&computer={}&level={}", computer.seat.symbol(), computer.level())
-        });
-        link::of_game(&self.board) + &opponent.unwrap_or_default()
+        Ok(Self {
+            is_started: resumed.is_some(),
+            game: resumed.cloned().unwrap_or_else(|| Game::new(unused_id, linked, computer)),
+            score: saved.score,
+            last_change: Change::Opened,
+        })
     }
 
     /// The computer, while it is to move.
     pub fn thinker(&self) -> Option<Computer> {
-        self.computer.filter(|computer| self.board.turn() == Some(computer.seat))
+        self.game.computer.filter(|computer| self.game.board.turn() == Some(computer.seat))
     }
 
-    /// How many moves are left after an undo. `None` when no person has moved.
-    pub fn undo_point(&self) -> Option<usize> {
-        let computer = self.computer.map(|computer| computer.seat);
-        self.board.history().iter().rposition(|piece| Some(piece.seat) != computer)
+    pub fn can_undo(&self) -> bool {
+        self.game.last_turn().is_some() || self.game.before_restart.is_some()
     }
 
     pub fn is_under_way(&self) -> bool {
-        self.board.piece_count() > 0 && self.board.turn().is_some()
+        self.game.board.piece_count() > 0 && self.game.board.turn().is_some()
+    }
+
+    /// A tab follows its own game. One that has none yet shows what a reload would.
+    fn adopt(&self, saved: &Saved, query: &str) -> Self {
+        let reopened = Self::open(query, saved, self.game.id).ok().filter(|it| it.is_started);
+        let theirs = match self.is_started {
+            true => saved.find(|game| game.id == self.game.id).cloned(),
+            false => reopened.map(|it| it.game),
+        };
+        Self {
+            is_started: self.is_started || theirs.is_some(),
+            game: theirs.unwrap_or_else(|| self.game.clone()),
+            score: saved.score,
+            last_change: Change::Opened,
+        }
     }
 }
 
@@ -132,33 +108,55 @@ impl Reducible for Series {
     type Action = Action;
 
     fn reduce(self: Rc<Self>, action: Action) -> Rc<Self> {
-        let mut next = Self { last_change: Change::Edited, ..(*self).clone() };
+        let mut next = Self { is_started: true, last_change: Change::Edited, ..(*self).clone() };
+        let game = &mut next.game;
         match action {
             Action::Play(play) => {
-                if next.board.play(&play).is_err() {
+                if game.board.play(&play).is_err() {
                     return self;
                 }
+                next.is_started = self.is_started || self.thinker().is_none();
                 next.last_change = Change::Played;
-                next.scored = next
-                    .board
-                    .outcome()
-                    .inspect(|outcome| next.score.add(outcome.winner, 1))
-                    .is_some();
+                if let Some(outcome) = game.board.outcome().filter(|_| next.is_started) {
+                    next.score.add(outcome.winner, game.computer, 1);
+                    (game.scored, game.before_restart) = (true, None);
+                }
             }
             Action::Undo => {
-                let Some(count) = self.undo_point() else { return self };
-                next.board = self.board.after_moves(count);
-                if let Some(outcome) = self.board.outcome().filter(|_| self.scored) {
-                    next.score.add(outcome.winner, -1);
+                if let Some(count) = game.last_turn() {
+                    if let Some(outcome) = game.board.outcome().filter(|_| game.scored) {
+                        next.score.add(outcome.winner, game.computer, -1);
+                    }
+                    (game.board, game.scored) = (game.board.after_moves(count), false);
+                } else if let Some(before) = game.before_restart.take() {
+                    (game.board, game.scored) = before;
+                } else {
+                    return self;
                 }
-                next.scored = false;
             }
-            Action::Start(rules, computer) => {
-                (next.board, next.computer, next.scored) = (LineBoard::new(rules), computer, false);
+            Action::Restart => {
+                let empty = LineBoard::new(game.board.rules());
+                let before = (mem::replace(&mut game.board, empty), mem::take(&mut game.scored));
+                // A second press, with nothing played since the first, must not lose the game.
+                if self.game.last_turn().is_some() || before.0.after_moves(0).piece_count() > 0 {
+                    game.before_restart = Some(before);
+                }
                 next.last_change = Change::Restarted;
             }
-            Action::ResetScore => (next.score, next.scored) = (Score::default(), false),
-            Action::Adopt(series) => next = series,
+            Action::Start(rules, computer, unused_id) => {
+                let id = if game.is_unfinished() { unused_id } else { game.id };
+                *game = Game::new(id, LineBoard::new(rules), computer);
+                next.last_change = Change::Restarted;
+            }
+            Action::ResetScore(computer) => {
+                (next.score, game.scored) = (self.score.without(computer), false);
+            }
+            Action::Adopt(saved, query) => {
+                next = self.adopt(&saved, &query);
+                if next.game == self.game && next.score == self.score {
+                    return self;
+                }
+            }
         }
         Rc::new(next)
     }
@@ -166,31 +164,65 @@ impl Reducible for Series {
 
 #[cfg(test)]
 mod tests {
-    use super::*;
+    use domain::Seat;
+
+    use super::{super::saved, *};
 
     const X_WINS: &str = "a1 a2 b1 b2 c1";
+    const FIRST_FORMAT: &str = "preset=tic-tac-toe&moves=a1,a2,b1,b2,c1&score=0,1,0&scored=true";
 
     fn play(series: Rc<Series>, moves: &str) -> Rc<Series> {
         let read = |text| Action::Play(LineRules::TIC_TAC_TOE.read_move(text).unwrap());
         moves.split(' ').map(read).fold(series, Series::reduce)
     }
 
-    fn fresh() -> Rc<Series> {
-        Series::open("", None).unwrap().into()
+    fn open(query: &str, saved: &Saved) -> Rc<Series> {
+        Series::open(query, saved, 9).unwrap().into()
+    }
+
+    fn linked(query: &str) -> Rc<Series> {
+        open(query, &Saved::default())
+    }
+
+    fn start(series: Rc<Series>, computer: Option<Seat>) -> Rc<Series> {
+        let computer = computer.map(|seat| Computer::new(seat, 1).unwrap());
+        series.reduce(Action::Start(LineRules::TIC_TAC_TOE, computer, 10))
+    }
+
+    /// Storage with these entries for games 0, 1 and so on.
+    fn stored(games: &[&str]) -> Saved {
+        let names: Vec<_> = (0..games.len()).map(|id| format!("{}.{id}", saved::GAME)).collect();
+        Saved::read(names.clone(), |name| {
+            Some(games[names.iter().position(|it| it == name)?].to_owned())
+        })
+    }
+
+    /// The score as it is shown: X, draws, O.
+    fn shown(series: &Series) -> [u32; 3] {
+        [Some(Seat::First), None, Some(Seat::Second)]
+            .map(|winner| series.score.of(winner, series.game.computer))
     }
 
     #[test]
     fn the_score_runs_across_games_until_it_is_reset() {
-        let again = play(fresh(), X_WINS).reduce(Action::Start(LineRules::TIC_TAC_TOE, None));
-        let drawn = play(again, "a1 b1 c1 b2 a2 c2 b3 a3 c3");
+        let drawn = play(start(play(linked(""), X_WINS), None), "a1 b1 c1 b2 a2 c2 b3 a3 c3");
 
-        assert_eq!(drawn.score, Score([1, 1, 0]));
-        assert_eq!(drawn.reduce(Action::ResetScore).score, Score::default());
+        assert_eq!(shown(&drawn), [1, 1, 0]);
+        assert_eq!(drawn.reduce(Action::ResetScore(None)).score, Score::default());
+    }
+
+    #[test]
+    fn a_loss_to_the_computer_stays_a_loss_in_the_other_seat() {
+        let lost = play(linked("computer=X"), X_WINS);
+
+        assert_eq!(shown(&lost), [1, 0, 0]);
+        assert_eq!(shown(&start(lost.clone(), Some(Seat::Second))), [0, 0, 1]);
+        assert_eq!(shown(&start(lost, None)), [0, 0, 0]);
     }
 
     #[test]
     fn undoing_a_win_takes_its_point_back() {
-        let undone = play(fresh(), X_WINS).reduce(Action::Undo);
+        let undone = play(linked(""), X_WINS).reduce(Action::Undo);
 
         assert_eq!(undone.score, Score::default());
         assert!(undone.is_under_way());
@@ -198,19 +230,26 @@ mod tests {
 
     #[test]
     fn a_game_finished_elsewhere_is_never_in_the_score() {
-        let saved = play(fresh(), X_WINS).write();
-        let linked = Rc::new(Series::open("moves=a3,a2,b3,b2,c3", Some(&saved)).unwrap());
+        let linked = open("moves=a3,a2,b3,b2,c3", &stored(&[FIRST_FORMAT]));
 
-        assert_eq!(linked.score, Score([0, 1, 0]));
-        assert_eq!(linked.reduce(Action::Undo).score, Score([0, 1, 0]));
+        assert_eq!(shown(&linked), [1, 0, 0]);
+        assert_eq!(shown(&linked.reduce(Action::Undo)), [1, 0, 0]);
+    }
+
+    #[test]
+    fn a_link_where_only_the_computer_has_moved_is_neither_saved_nor_scored() {
+        let won = play(linked("computer=X&moves=a1,a2,b1,b2"), "c1");
+
+        assert_eq!((won.is_started, won.score), (false, Score::default()));
+        assert!(play(linked("computer=X"), "a1 a2").is_started);
     }
 
     #[test]
     fn against_the_computer_an_undo_goes_back_to_the_persons_last_turn() {
         let left = |query| {
-            let series = Rc::new(Series::open(query, None).unwrap()).reduce(Action::Undo);
+            let series = linked(query).reduce(Action::Undo);
             assert_eq!(series.thinker(), None);
-            series.board.piece_count()
+            series.game.board.piece_count()
         };
 
         assert_eq!(left("level=1&moves=a1,b1,c1,a2"), 2);
@@ -220,59 +259,94 @@ mod tests {
     }
 
     #[test]
-    fn the_computer_is_saved_with_its_game() {
-        let saved = "preset=tic-tac-toe&moves=a1,b2&computer=X&level=8&score=0,0,0&scored=false";
-        let open = |query| Series::open(query, Some(saved));
-        let pieces = |query| open(query).unwrap().board.piece_count();
+    fn a_restart_is_undone_even_after_a_second_one_and_the_computers_first_move() {
+        let before = play(linked("computer=X"), "a1 b2 c3");
+        let restart = |series: Rc<Series>| play(series.reduce(Action::Restart), "b1");
+        let restarted = restart(restart(before.clone()));
 
-        assert_eq!(open("").unwrap().write(), saved);
-        assert_eq!(open("").unwrap().thinker(), Computer::new(Seat::First, 8).ok());
+        let reloaded = open("", &stored(&[&restarted.game.write(1)]));
+
+        assert!(reloaded.game.is_worth_keeping());
+        assert_eq!(reloaded.reduce(Action::Undo).game.board, before.game.board);
+    }
+
+    #[test]
+    fn a_win_that_comes_back_after_a_restart_counts_once() {
+        let back = play(linked(""), X_WINS).reduce(Action::Restart).reduce(Action::Undo);
+
+        assert_eq!(shown(&play(back.reduce(Action::Undo), "c1")), [1, 0, 0]);
+    }
+
+    #[test]
+    fn a_new_game_takes_the_entry_of_a_finished_one_but_not_of_an_unfinished_one() {
+        assert_eq!([X_WINS, "a1"].map(|it| start(play(linked(""), it), None).game.id), [9, 10]);
+    }
+
+    #[test]
+    fn the_computer_is_saved_with_its_game() {
+        let text = "preset=tic-tac-toe&moves=a1,b2&computer=X&level=8&at=5&scored=false";
+        let saved = stored(&[text]);
+        let pieces = |query| open(query, &saved).game.board.piece_count();
+
+        assert_eq!(open("", &saved).game.write(5), text);
+        assert_eq!(open("", &saved).thinker(), Computer::new(Seat::First, 8).ok());
         assert_eq!(["computer=x&level=8", "level=8"].map(pieces), [2, 0]);
-        assert_eq!(open("moves=a1").unwrap().computer, None);
-        assert!(matches!(open("level=9"), Err(Obstacle::BadLink(_))));
+        assert_eq!(open("moves=a1", &saved).game.computer, None);
+        assert!(matches!(Series::open("level=9", &saved, 9), Err(Obstacle::BadLink(_))));
     }
 
     #[test]
     fn what_cannot_be_done_changes_nothing() {
-        assert_eq!(play(fresh(), "a1 a1"), play(fresh(), "a1"));
-        assert_eq!(fresh().reduce(Action::Undo), fresh());
+        assert_eq!(play(linked(""), "a1 a1"), play(linked(""), "a1"));
+        assert_eq!(linked("").reduce(Action::Undo), linked(""));
     }
 
     #[test]
     fn the_first_format_of_a_saved_game_stays_readable() {
-        let saved = "preset=tic-tac-toe&moves=a1,a2,b1,b2,c1&score=0,1,0&scored=true";
-        let won = play(fresh(), X_WINS);
+        let (won, opened) = (play(linked(""), X_WINS), open("", &stored(&[FIRST_FORMAT])));
+        let lost = "preset=tic-tac-toe&moves=&computer=X&level=1&score=1,2,3&scored=false";
 
-        assert_eq!(won.write(), saved);
-        let adopted = fresh().reduce(Action::Adopt(Series::read(saved).unwrap()));
-        assert_eq!(*adopted, Series { last_change: Change::Opened, ..(*won).clone() });
+        assert_eq!(opened.game, Game { id: 0, ..won.game.clone() });
+        assert_eq!(opened.score, won.score);
+        assert_eq!(shown(&open("", &stored(&[lost]))), [2, 1, 3]);
     }
 
     #[test]
-    fn a_saved_game_is_resumed_unless_the_link_asks_for_another() {
-        let saved = play(fresh(), "a1").write();
-        let pieces = |query| Series::open(query, Some(&saved)).unwrap().board.piece_count();
+    fn a_link_resumes_the_latest_game_that_fits_it() {
+        let saved = stored(&[
+            "preset=tic-tac-toe&moves=a1&at=1&scored=false",
+            "preset=gomoku&moves=a1&at=3&scored=false",
+            "preset=tic-tac-toe&moves=b2&at=2&scored=false",
+        ]);
+        let id = |query| open(query, &saved).game.id;
 
-        assert_eq!(
-            ["", "preset=tic-tac-toe", "preset=gomoku", "moves=b1,b2"].map(pieces),
-            [1, 1, 0, 2]
-        );
+        assert_eq!(["", "preset=tic-tac-toe", "saved=0"].map(id), [1, 2, 0]);
+        assert_eq!(["preset=connect-four", "moves=b1,b2", "saved=7"].map(id), [9, 9, 9]);
+    }
+
+    #[test]
+    fn a_tab_follows_its_own_game_and_no_other() {
+        let mine = open("", &stored(&["preset=tic-tac-toe&moves=a1&at=1&scored=false"]));
+        let saved = stored(&[
+            "preset=tic-tac-toe&moves=a1,b2&at=2&scored=false",
+            "preset=gomoku&moves=a1&at=3&scored=false",
+        ]);
+
+        let mine = mine.reduce(Action::Adopt(saved, String::new()));
+
+        assert_eq!(mine.game.link(), "preset=tic-tac-toe&moves=a1,b2");
     }
 
     #[test]
     fn a_saved_game_that_is_cut_short_or_impossible_is_damaged() {
-        let saved = play(fresh(), X_WINS).write();
-        let cuts = (0..saved.len()).map(|length| saved[..length].to_owned());
-        let edits =
-            [saved.replace("a2", "a1"), saved.replace("0,1,0", "1"), saved.replace("preset", "p")];
+        let cuts = (0..FIRST_FORMAT.len()).map(|length| FIRST_FORMAT[..length].to_owned());
+        let edits = [FIRST_FORMAT.replace("a2", "a1"), FIRST_FORMAT.replace("preset", "p")];
 
         for damaged in cuts.chain(edits) {
-            assert!(
-                matches!(Series::open("", Some(&damaged)), Err(Obstacle::Damaged(_))),
-                "{damaged}"
-            );
+            let opened = Series::open("", &stored(&[&damaged]), 9);
+            assert!(matches!(opened, Err(Obstacle::Damaged(..))), "{damaged}");
         }
-        assert!(Series::open("moves=a1", Some("{")).is_ok());
-        assert!(matches!(Series::open("rows=1", None), Err(Obstacle::BadLink(_))));
+        assert!(Series::open("moves=a1", &stored(&["{"]), 9).is_ok());
+        assert!(matches!(Series::open("rows=1", &stored(&[]), 9), Err(Obstacle::BadLink(_))));
     }
 }

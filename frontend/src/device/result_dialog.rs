@@ -2,7 +2,7 @@ use domain::{Computer, Seat};
 use gloo_timers::callback::Timeout;
 use yew::prelude::*;
 
-use super::{reducer::Score, scoreboard::Scoreboard};
+use super::{saved::Score, scoreboard::Scoreboard};
 use crate::{
     t,
     ui::{Dialog, icon},

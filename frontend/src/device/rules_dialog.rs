@@ -1,7 +1,7 @@
 use domain::{Computer, line::LineRules};
 use yew::prelude::*;
 
-use super::reducer::Score;
+use super::saved::Score;
 use crate::{line::RulesFields, opponent_field::OpponentField, t, ui::Dialog};
 
 #[derive(PartialEq, Properties)]
@@ -10,7 +10,7 @@ pub struct Props {
     pub computer: Option<Computer>,
     pub score: Score,
     pub on_start: Callback<(LineRules, Option<Computer>)>,
-    pub on_reset_score: Callback<()>,
+    pub on_reset_score: Callback<Option<Computer>>,
     pub on_close: Callback<()>,
 }
 
@@ -19,15 +19,16 @@ pub fn RulesDialog(props: &Props) -> Html {
     let chosen = use_state(|| Some(props.rules));
     let computer = use_state(|| props.computer);
     let from_zero = use_state(|| false);
+    let has_score = props.score != props.score.without(*computer);
     let onsubmit = {
-        let (chosen, computer, from_zero) = (*chosen, *computer, *from_zero);
+        let (chosen, computer, from_zero) = (*chosen, *computer, *from_zero && has_score);
         let (on_start, on_reset_score, on_close) =
             (props.on_start.clone(), props.on_reset_score.clone(), props.on_close.clone());
         move |event: SubmitEvent| {
             event.prevent_default();
             let Some(rules) = chosen else { return };
             if from_zero {
-                on_reset_score.emit(());
+                on_reset_score.emit(computer);
             }
             on_start.emit((rules, computer));
             on_close.emit(());
@@ -38,7 +39,7 @@ pub fn RulesDialog(props: &Props) -> Html {
             <form class="stack" {onsubmit}>
                 <RulesFields rules={props.rules} on_change={move |rules: Result<_, _>| chosen.set(rules.ok())} />
                 <OpponentField computer={*computer} on_change={let computer = computer.setter(); move |it| computer.set(it)} />
-                if props.score != Score::default() {
+                if has_score {
                     <label class="check">
                         <input type="checkbox" checked={*from_zero} onchange={move |_| from_zero.set(!*from_zero)} />
                         { t!("device-reset-score") }

@@ -1,7 +1,7 @@
 use domain::{Computer, Seat};
 use yew::prelude::*;
 
-use super::reducer::Score;
+use super::saved::Score;
 use crate::{i18n, line, t};
 
 #[derive(PartialEq, Properties)]
@@ -26,14 +26,14 @@ pub fn Scoreboard(props: &Props) -> Html {
                     <span class="visually-hidden">{ t!("score-wins", player = line::symbol(seat)) }{ " " }</span>
                     { name }
                 </dt>
-                <dd>{ i18n::number(props.score.of(Some(seat))) }</dd>
+                <dd>{ i18n::number(props.score.of(Some(seat), props.computer)) }</dd>
             </div>
         }
     };
     html! {
         <dl class="players scoreboard">
             { plate(Seat::First) }
-            <div class="scoreboard-draws"><dt>{ t!("score-draws") }</dt><dd>{ i18n::number(props.score.of(None)) }</dd></div>
+            <div class="scoreboard-draws"><dt>{ t!("score-draws") }</dt><dd>{ i18n::number(props.score.of(None, props.computer)) }</dd></div>
             { plate(Seat::Second) }
         </dl>
     }

@@ -1,19 +1,22 @@
 use yew::prelude::*;
 
 use super::{
-    keeping::use_keeping,
+    keeping::{unused_id, use_keeping},
     opponent::use_opponent,
     reducer::{Action, Change, Series},
     result_dialog::ResultDialog,
     rules_dialog::RulesDialog,
+    saved::Game,
     scoreboard::Scoreboard,
     tally::use_tally,
+    unfinished,
 };
 use crate::{
+    i18n,
     line::{self, Table, link},
     opponent_field::usual_computer,
     t,
-    ui::{announce, copy_link, icon, use_playing, use_title},
+    ui::{SavedList, announce, copy_link, icon, use_playing, use_title},
 };
 
 #[derive(PartialEq, Properties)]
@@ -27,11 +30,13 @@ pub fn Sitting(props: &Props) -> Html {
     let series = use_reducer(|| props.start.clone());
     // While the dialog is open, the opponent that it starts from.
     let choosing = use_state(|| None);
+    let browsing = use_state(|| false);
     let retry = use_opponent(&series);
     let kept = use_keeping(&series);
     use_tally(&series);
-    let (board, rules, computer) = (&series.board, series.board.rules(), series.computer);
-    let (name, status) = (line::game_name(rules), status(&series));
+    let Game { id, ref board, computer, .. } = series.game;
+    let rules = board.rules();
+    let (name, status) = (line::game_name(rules), status(&series.game));
     use_title(format!("{status} · {name}"));
     use_playing(series.is_under_way());
     let ending = board.outcome().filter(|_| series.last_change == Change::Played);
@@ -45,6 +50,11 @@ pub fn Sitting(props: &Props) -> Html {
         let choosing = choosing.setter();
         Callback::from(move |open| choosing.set(open))
     };
+    let browse = {
+        let browsing = browsing.setter();
+        Callback::from(move |open| browsing.set(open))
+    };
+    let other_count = unfinished::others(id).count();
     let locked = series.thinker().map(|_| AttrValue::from(t!("device-wait")));
     let position = format!("/game?{}", link::of_position(board));
     let action = |mark, label: String, idle: bool, onclick: Callback<MouseEvent>| {
@@ -70,8 +80,8 @@ pub fn Sitting(props: &Props) -> Html {
         <>
             <Table board={board.clone()} on_move={send.reform(Action::Play)} link={format!("/game?{}", link::of_game(board))} {locked} {head}>
                 <div class="game-actions device-actions">
-                    { action("undo", t!("device-undo"), series.undo_point().is_none(), send.reform(|_| Action::Undo)) }
-                    { action("restart", t!("device-restart"), false, send.reform(move |_| Action::Start(rules, computer))) }
+                    { action("undo", t!("device-undo"), !series.can_undo(), send.reform(|_| Action::Undo)) }
+                    { action("restart", t!("device-restart"), false, send.reform(|_| Action::Restart)) }
                     { action("grid", t!("device-change"), false, choose.reform(move |_| Some(computer))) }
                     { action("share", t!("device-share"), false, Callback::from(move |_| copy_link(&position))) }
                     if computer.is_none() {
@@ -79,6 +89,11 @@ pub fn Sitting(props: &Props) -> Html {
                     }
                     if board.outcome().is_some() {
                         <a class="button" href={link::to_analysis(board)}>{ icon("chart") }{ t!("review-game") }</a>
+                    }
+                    if other_count > 0 {
+                        <button type="button" class="button" onclick={browse.reform(|_| true)}>
+                            { t!("device-unfinished") }<span class="badge">{ i18n::number(other_count) }</span>
+                        </button>
                     }
                 </div>
                 if !kept {
@@ -90,9 +105,16 @@ pub fn Sitting(props: &Props) -> Html {
                     {rules}
                     {computer}
                     score={series.score}
-                    on_start={send.reform(|(rules, computer)| Action::Start(rules, computer))}
-                    on_reset_score={send.reform(|()| Action::ResetScore)}
+                    on_start={send.reform(|(rules, computer)| Action::Start(rules, computer, unused_id()))}
+                    on_reset_score={send.reform(Action::ResetScore)}
                     on_close={choose.reform(|()| None)}
+                />
+            }
+            if *browsing {
+                <SavedList
+                    title={t!("device-unfinished")}
+                    read={move |()| unfinished::others(id).map(unfinished::item).collect::<Vec<_>>()}
+                    on_close={browse.reform(|()| false)}
                 />
             }
             if let Some(outcome) = ending {
@@ -102,14 +124,14 @@ pub fn Sitting(props: &Props) -> Html {
                     score={series.score}
                     {computer}
                     review={link::to_analysis(board)}
-                    on_again={send.reform(move |()| Action::Start(rules, computer))}
+                    on_again={send.reform(move |()| Action::Start(rules, computer, unused_id()))}
                 />
             }
         </>
     }
 }
 
-fn status(Series { board, computer, .. }: &Series) -> String {
+fn status(Game { board, computer, .. }: &Game) -> String {
     let is_computers = |seat| computer.map(|computer| computer.seat == seat);
     match (board.turn(), board.outcome().and_then(|outcome| outcome.winner)) {
         (Some(seat), _) => match is_computers(seat) {

@@ -11,6 +11,7 @@ mod icon;
 mod later;
 mod loading;
 mod page;
+mod saved_list;
 pub mod sound;
 pub mod toast;
 
@@ -25,4 +26,5 @@ pub use icon::icon;
 pub use later::Later;
 pub use loading::Loading;
 pub use page::{use_intro, use_playing, use_title};
+pub use saved_list::{SavedItem, SavedList};
 pub(crate) use toast::Toasts;

@@ -3,80 +3,74 @@ use yew::prelude::*;
 
 use super::{
     keeping,
-    saved::{self, Damage},
+    reducer::Marking,
+    saved::{Damage, Slot},
     setup::Setup,
     sitting::Sitting,
 };
-use crate::{
-    battleship::{Shared, seed},
-    host, storage, t,
-    ui::icon,
-};
+use crate::{battleship::seed, host, t, ui::icon};
 
 enum Stage {
     Empty,
-    Damaged(Damage),
+    Damaged(Slot, Damage),
     /// `id` is new for each board, so that nothing of the last one's page is left.
     Open {
-        board: Shared<MarkingBoard>,
-        is_stored: bool,
+        marking: Marking,
+        slot: Option<Slot>,
         id: u64,
     },
 }
 
 impl Stage {
     fn stored() -> Self {
-        match saved::read(storage::read) {
-            Ok(Some(board)) => Self::open(board, true),
+        let Some(slot) = keeping::wanted() else { return Self::Empty };
+        match keeping::read(slot) {
+            Ok(Some(marking)) => Self::Open { marking, slot: Some(slot), id: seed() },
             Ok(None) => Self::Empty,
-            Err(damage) => Self::Damaged(damage),
+            Err(damage) => Self::Damaged(slot, damage),
         }
     }
 
-    fn open(board: MarkingBoard, is_stored: bool) -> Self {
-        Self::Open { board: Shared::new(board), is_stored, id: seed() }
+    fn new_board(rules: MarkingRules) -> Self {
+        let slot = keeping::add(&rules);
+        Self::Open { marking: Marking::new(MarkingBoard::new(rules), None), slot, id: seed() }
     }
 }
 
-/// Opens the saved board, or the form for a new one.
+/// Opens a saved board, or the form for a new one.
 #[component]
 pub fn App() -> Html {
     let stage = use_state(Stage::stored);
-    use_effect_with(stage.setter(), |stage| {
-        let stage = stage.clone();
-        let listener = keeping::watch_other_tabs(move |name, _| {
-            if name == saved::RULES {
-                stage.set(Stage::stored());
-            }
-        });
-        || drop(listener)
-    });
     let setter = stage.setter();
-    let start = Callback::from(move |rules: Option<MarkingRules>| {
-        setter.set(match rules {
-            Some(rules) => Stage::open(MarkingBoard::new(rules.clone()), keeping::replace(&rules)),
-            None => {
-                keeping::forget();
-                Stage::Empty
-            }
-        });
+    let on_stale = Callback::from(move |()| setter.set(Stage::stored()));
+    let setter = stage.setter();
+    let go_to = Callback::from(move |stage| {
+        setter.set(stage);
         host::focus_main();
         host::window().scroll_to_with_x_and_y(0.0, 0.0);
     });
+    let on_start = go_to.reform(Stage::new_board);
 
     match &*stage {
-        Stage::Empty => html! { <Setup on_start={start.reform(Some)} /> },
-        Stage::Open { board, is_stored, id } => html! {
-            <><Sitting key={*id} start={board.clone()} is_stored={*is_stored} on_start={start.reform(Some)} /></>
+        Stage::Empty => html! { <Setup {on_start} /> },
+        Stage::Open { marking, slot, id } => html! {
+            <><Sitting key={*id} start={marking.clone()} slot={*slot} {on_start} {on_stale} /></>
         },
-        Stage::Damaged(damage) => {
-            let (detail, way_out, rules) = match damage.clone() {
-                Damage::Rules => (t!("marking-damaged-ships"), t!("marking-new"), None),
-                Damage::Marks(rules) => {
-                    (t!("marking-damaged-marks"), t!("marking-reset-confirm"), Some(rules))
-                }
+        &Stage::Damaged(slot, ref damage) => {
+            let has_ships = *damage == Damage::Marks;
+            let (detail, way_out) = match has_ships {
+                true => (t!("marking-damaged-marks"), t!("marking-reset-confirm")),
+                false => (t!("marking-damaged-ships"), t!("marking-new")),
             };
-            let onclick = start.reform(move |_| rules.clone());
+            let onclick = go_to.reform(move |_| {
+                if has_ships {
+                    keeping::forget_marks(slot);
+                    Stage::stored()
+                } else {
+                    keeping::forget(slot);
+                    Stage::Empty
+                }
+            });
             html! {
                 <section class="state state-page" role="alert">
                     <span class="state-mark state-mark-error">{ icon("warning") }</span>

@@ -10,13 +10,14 @@ const TITLES_SHOWN: usize = 3;
 #[derive(PartialEq, Properties)]
 pub struct Props {
     pub rules: MarkingRules,
-    /// The lines that were not read as ships.
+    /// The lines that were taken for titles, and for totals.
     pub titles: Vec<String>,
+    pub totals: Vec<String>,
 }
 
 /// What was made of a list, so that a misreading is seen before play.
 #[component]
-pub fn Reading(Props { rules, titles }: &Props) -> Html {
+pub fn Reading(Props { rules, titles, totals }: &Props) -> Html {
     let more = |count: usize, shown: usize| {
         html! { if count > shown { <p class="muted">{ t!("setup-more", count = count - shown) }</p> } }
     };
@@ -33,6 +34,10 @@ pub fn Reading(Props { rules, titles }: &Props) -> Html {
                 }
             </dl>
             { more(rules.ships().len(), SHIPS_SHOWN) }
+            for total in totals.iter().take(TITLES_SHOWN) {
+                <p class="muted">{ t!("setup-total-line", text = text::excerpt(total)) }</p>
+            }
+            { more(totals.len(), TITLES_SHOWN) }
         </div>
     }
 }

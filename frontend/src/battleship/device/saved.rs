@@ -1,4 +1,4 @@
-//! The stored form of a marking board.
+//! The stored form of the marking boards.
 //!
 //! The size and the ships are one entry, written once. Each row with a mark is an entry of its own,
 //! so a click writes at most 1,000 characters however many marks there are.
@@ -9,29 +9,76 @@ use domain::{
 };
 
 /// The JSON of [`MarkingRules`].
-pub const RULES: &str = "v1.marking-board";
+const RULES: &str = "v1.marking-board";
 /// Followed by the row's number from 0. One of `.`, `w` and `r` a cell, up to the last mark.
-pub const ROW: &str = "v1.marking-row.";
+const ROW: &str = "v1.marking-row";
+/// The marks that the last reset cleared, a row on each line.
+const CLEARED: &str = "v1.marking-cleared";
+/// The slot of the board that was last marked.
+pub const LATEST: &str = "v1.marking-latest";
+
+/// Tells the entries of one board from those of another. It is 0 for the first board, and for any
+/// other the Unix time at which it was made.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Slot(pub u32);
+
+impl Slot {
+    /// The slot whose rules are in the entry of this name.
+    pub fn of(name: &str) -> Option<Self> {
+        match name.strip_prefix(RULES)? {
+            "" => Some(Self(0)),
+            suffix => suffix.strip_prefix('.')?.parse().ok().map(Self),
+        }
+    }
+
+    pub fn address(self) -> String {
+        format!("/marking?saved={}", self.0)
+    }
+
+    pub fn rules(self) -> String {
+        self.name(RULES)
+    }
+
+    pub fn cleared(self) -> String {
+        self.name(CLEARED)
+    }
+
+    pub fn row(self, row: i32) -> String {
+        format!("{}.{row}", self.name(ROW))
+    }
+
+    /// The row of this board that is in the entry of this name.
+    pub fn row_of(self, name: &str) -> Option<i32> {
+        name.strip_prefix(&self.name(ROW))?.strip_prefix('.')?.parse().ok()
+    }
+
+    pub fn owns(self, name: &str) -> bool {
+        name == self.rules() || name == self.cleared() || self.row_of(name).is_some()
+    }
+
+    fn name(self, kind: &str) -> String {
+        if self.0 == 0 { kind.into() } else { format!("{kind}.{}", self.0) }
+    }
+}
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Damage {
     Rules,
     /// The ships are sound, so they can be kept.
-    Marks(MarkingRules),
+    Marks,
 }
 
-pub fn row_name(row: i32) -> String {
-    format!("{ROW}{row}")
-}
-
-/// `None` when no board is stored.
-pub fn read(entry: impl Fn(&str) -> Option<String>) -> Result<Option<MarkingBoard>, Damage> {
-    let Some(json) = entry(RULES) else { return Ok(None) };
+/// `None` when no board is stored there.
+pub fn read(
+    slot: Slot,
+    entry: impl Fn(&str) -> Option<String>,
+) -> Result<Option<MarkingBoard>, Damage> {
+    let Some(json) = entry(&slot.rules()) else { return Ok(None) };
     let rules: MarkingRules = serde_json::from_str(&json).map_err(|_| Damage::Rules)?;
     let mut board = MarkingBoard::new(rules.clone());
     for row in 0..rules.size() {
-        if let Some(text) = entry(&row_name(row)) {
-            read_row(&mut board, row, &text).ok_or_else(|| Damage::Marks(rules.clone()))?;
+        if let Some(text) = entry(&slot.row(row)) {
+            read_row(&mut board, row, &text).ok_or(Damage::Marks)?;
         }
     }
     Ok(Some(board))
@@ -74,7 +121,7 @@ mod tests {
     const DINGHY: &str = r#"{"size":4,"ships":[{"name":"Dinghy","cells":[[1,1],[1,2]]}]}"#;
 
     fn stored(rules: &str, second_row: &str) -> Result<Option<MarkingBoard>, Damage> {
-        read(|name| match name {
+        read(Slot(0), |name| match name {
             "v1.marking-board" => Some(rules.into()),
             "v1.marking-row.1" => Some(second_row.into()),
             _ => None,
@@ -92,8 +139,18 @@ mod tests {
     }
 
     #[test]
+    fn no_entry_belongs_to_two_boards() {
+        let slots = [0, 1, 12].map(Slot);
+        for slot in slots {
+            for name in [slot.rules(), slot.cleared(), slot.row(1), slot.row(12)] {
+                assert_eq!(slots.map(|it| it.owns(&name)), slots.map(|it| it == slot), "{name}");
+            }
+        }
+    }
+
+    #[test]
     fn empty_storage_holds_no_board() {
-        assert_eq!(read(|_| None), Ok(None));
+        assert_eq!(read(Slot(0), |_| None), Ok(None));
     }
 
     #[test]
@@ -105,8 +162,7 @@ mod tests {
     #[test]
     fn damaged_marks_leave_the_ships() {
         for row in ["rx", "....r"] {
-            let rules = serde_json::from_str(DINGHY).unwrap();
-            assert_eq!(stored(DINGHY, row), Err(Damage::Marks(rules)));
+            assert_eq!(stored(DINGHY, row), Err(Damage::Marks));
         }
     }
 }

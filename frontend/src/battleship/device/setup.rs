@@ -12,9 +12,12 @@ use crate::{
 #[derive(PartialEq, Properties)]
 pub struct Props {
     pub on_start: Callback<MarkingRules>,
-    /// Goes back to the board that a new one would replace.
+    /// Goes back to the board that was open.
     #[prop_or_default]
     pub on_cancel: Option<Callback<()>>,
+    /// Whether that board stays in storage.
+    #[prop_or_default]
+    pub is_kept: bool,
 }
 
 /// The form for a new marking board.
@@ -59,7 +62,7 @@ pub fn Setup(props: &Props) -> Html {
             html! { <p class="notice notice-danger">{ i18n::refused(refusal) }</p> }
         }
         (Ok(rules), Some(Ok(list))) => {
-            html! { <Reading rules={rules.clone()} titles={list.titles.clone()} /> }
+            html! { <Reading rules={rules.clone()} titles={list.titles.clone()} totals={list.totals.clone()} /> }
         }
         (Ok(_), _) => html! { <p class="field-hint">{ t!("setup-classic-hint") }</p> },
     };
@@ -97,7 +100,7 @@ pub fn Setup(props: &Props) -> Html {
                 <div id="setup-reading" aria-live="polite">{ reading }</div>
                 <div class="dialog-actions">
                     if let Some(on_cancel) = &props.on_cancel {
-                        <p class="field-hint setup-warning">{ t!("setup-replaces") }</p>
+                        <p class="field-hint setup-warning">{ if props.is_kept { t!("setup-keeps") } else { t!("setup-replaces") } }</p>
                         <button type="button" class="button" onclick={on_cancel.reform(|_| ())}>{ t!("cancel") }</button>
                     }
                     <button class="button button-primary" aria-disabled={rules.is_err().then_some("true")}>{ t!("setup-start") }</button>

@@ -22,7 +22,7 @@ pub fn use_tally(marking: &Marking) {
                 }
             }
             Change::Reset => telemetry::count(Happening::Reset),
-            Change::Read => {}
+            Change::Read | Change::Restored | Change::Retried => {}
         }
     });
 }
