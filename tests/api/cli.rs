@@ -50,9 +50,9 @@ async fn a_start_that_fails_names_the_cause_and_no_password() {
     );
     assert!(run(&["serve", "--database-url", "sqlite::memory:"]).contains("would lose every game"));
     assert!(run(&["serve", "--signing-key", "short"]).contains("has 5 bytes and needs 32"));
-    assert!(run(&["verify"]).contains("cannot open sqlite://gridfold.db"));
+    assert!(run(&["verify"]).contains("/gridfold.db: cannot find the file"));
     let message = run(&["verify", "--database-url", "postgres://ann:hunter2@127.0.0.1:port/games"]);
-    assert!(message.contains("cannot open") && !message.contains("hunter2"), "{message}");
+    assert!(message.contains("port is not a number") && !message.contains("hunter2"), "{message}");
     assert_eq!(std::fs::read_dir(&folder).unwrap().count(), 0);
 }
 

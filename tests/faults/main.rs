@@ -4,6 +4,7 @@
 #![allow(clippy::unwrap_used, reason = "a test fails by panicking")]
 
 mod crowd;
+mod databases;
 mod history;
 mod nemesis;
 mod outages;
@@ -12,3 +13,4 @@ mod storms;
 #[allow(dead_code, unused_imports, reason = "the API's tests use the rest")]
 #[path = "../api/support/mod.rs"]
 mod support;
+mod urls;

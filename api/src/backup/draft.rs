@@ -53,6 +53,23 @@ impl Drop for Draft {
     }
 }
 
+/// A private file that root makes in a service's folder would be closed to that service. SQLite
+/// then gives the same owner to the files that it keeps beside a database.
+#[cfg(unix)]
+pub fn give_to_folder_owner(file: &File, path: &Path) -> io::Result<()> {
+    use std::os::unix::fs::{MetadataExt, fchown};
+    let folder = path.with_file_name("").metadata()?;
+    if file.metadata()?.uid() == 0 && folder.uid() != 0 {
+        fchown(file, Some(folder.uid()), Some(folder.gid()))?;
+    }
+    Ok(())
+}
+
+#[cfg(not(unix))]
+pub fn give_to_folder_owner(_: &File, _: &Path) -> io::Result<()> {
+    Ok(())
+}
+
 /// With the files that SQLite keeps beside a database.
 fn remove(path: &Path) {
     for suffix in ["", "-wal", "-shm", "-journal"] {

@@ -11,13 +11,14 @@ use std::path::Path;
 use std::pin::pin;
 
 use anyhow::{Context, ensure};
-use draft::{Draft, with_suffix};
+use draft::{Draft, give_to_folder_owner, with_suffix};
 use format::{Header, Reader, Section, Writer};
 use futures_util::TryStreamExt;
 use progress::Progress;
 
 use crate::Time;
 use crate::secret::random_id;
+use crate::store::Store;
 use crate::store::transfer::{Datum, Import, Snapshot};
 
 /// The name of standard output or input.
@@ -87,12 +88,13 @@ pub async fn restore(url: &str, path: &Path) -> anyhow::Result<Contents> {
         let file: Box<dyn Read> =
             if path == PIPE { Box::new(stdin().lock()) } else { Box::new(File::open(path)?) };
         let (reader, header) = Reader::begin(file)?;
-        let new_file = Import::file_of(url).filter(|file| !file.exists());
+        let new_file = Store::file_of(url).filter(|file| !file.exists());
         let create = |file: &Path| {
             // SQLite would delete it, and with it the newest moves of a database that was set aside.
             let log = with_suffix(file, "-wal");
             ensure!(!log.exists(), "{} is in the way. Move it with its database", log.display());
-            let draft = Draft::create(file).map(|(draft, _)| draft);
+            let draft = Draft::create(file)
+                .and_then(|(draft, created)| give_to_folder_owner(&created, file).map(|()| draft));
             draft.with_context(|| format!("cannot create {}", file.display()))
         };
         let draft = new_file.as_deref().map(create).transpose()?;

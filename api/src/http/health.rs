@@ -5,9 +5,9 @@ use axum::http::StatusCode;
 
 use super::Node;
 
-pub async fn ready(State(node): State<Node>) -> (StatusCode, &'static str) {
-    match node.app.store.ping().await {
-        Ok(()) => (StatusCode::OK, "ok\n"),
-        Err(_) => (StatusCode::SERVICE_UNAVAILABLE, "the database does not answer\n"),
+pub async fn ready(State(node): State<Node>) -> (StatusCode, String) {
+    match node.app.store.check_ready().await {
+        Ok(()) => (StatusCode::OK, "ok\n".into()),
+        Err(cause) => (StatusCode::SERVICE_UNAVAILABLE, cause.in_public() + "\n"),
     }
 }

@@ -1,123 +1,146 @@
 //! Opens the database with settings that make a commit durable, and migrates it.
 
+mod libpq;
+pub(super) mod postgres;
+mod sqlite;
+mod tls;
+
+use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Duration;
 
 use anyhow::{Context, bail};
 use migration::{Migrator, MigratorTrait};
-use sea_orm::sqlx::Executor;
-use sea_orm::sqlx::sqlite::{SqliteJournalMode, SqliteSynchronous};
-use sea_orm::{ConnectOptions, ConnectionTrait, DatabaseTransaction, DbBackend, TransactionTrait};
+use sea_orm::{ConnectionTrait, DatabaseTransaction, DbBackend, TransactionTrait};
 use tokio::sync::Semaphore;
 
 use super::{Link, Store};
 
 /// How long a request waits for a connection before it is UNAVAILABLE.
-const PATIENCE: Duration = Duration::from_secs(3);
-/// How long a node gives PostgreSQL for a statement, that wait included.
-const DEADLINE: Duration = Duration::from_secs(4);
-/// Makes PostgreSQL drop the work that a node has given up on, and with it the locks.
-const DROP_ABANDONED_WORK: &str =
-    "SET statement_timeout = '5s'; SET idle_in_transaction_session_timeout = '5s'";
-/// Lifts that for one transaction.
+pub(super) const PATIENCE: Duration = Duration::from_secs(3);
+/// Lifts a node's timeouts for one transaction.
 pub(super) const TAKE_YOUR_TIME: &str =
     "SET LOCAL statement_timeout = 0; SET LOCAL idle_in_transaction_session_timeout = 0";
 
 const SQLITE_READERS: u32 = 4;
 const POSTGRES_READERS: u32 = 8;
+const POSTGRES_WRITERS: u32 = 4;
+
+/// What a database is opened for, which decides what is asked of it.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Purpose {
+    /// Creates a missing file, does not wait long, and needs every commit to last.
+    Serve,
+    Restore,
+    /// Takes the database as it is, so that one which is unfit to serve can still be backed up.
+    Command,
+}
+
+/// What a database URL names.
+enum Location {
+    Sqlite(Box<sqlite::File>),
+    Postgres(Arc<postgres::Server>),
+}
+
+impl Location {
+    /// No error quotes a URL that may hold a password.
+    fn parse(url: &str) -> anyhow::Result<Self> {
+        let location = match url.split_once(':') {
+            Some(("sqlite", _)) => sqlite::File::parse(url).map(Box::new).map(Self::Sqlite),
+            Some(("postgres" | "postgresql", rest)) if rest.starts_with("//") => {
+                postgres::Server::parse(&rest[2..]).map(Arc::new).map(Self::Postgres)
+            }
+            _ => bail!("the database URL must start with sqlite:// or postgres://"),
+        };
+        location.context("cannot use the database URL")
+    }
+
+    fn name(&self) -> String {
+        match self {
+            Self::Sqlite(file) => file.path().display().to_string(),
+            Self::Postgres(server) => server.to_string(),
+        }
+    }
+}
 
 impl Store {
     /// Creates a SQLite file that is missing, and brings the schema up to date.
     pub async fn open(url: &str) -> anyhow::Result<Self> {
-        let store = Self::connect(url, true).await?;
-        store.migrate().await.context("cannot migrate the database")?;
+        let (store, name) = (Self::connect(url, Purpose::Serve).await?, Self::name_of(url)?);
+        match store.migrate().await.with_context(|| format!("cannot migrate {name}"))? {
+            true => tracing::info!("created a new database at {name}"),
+            false => tracing::info!("using the database at {name}"),
+        }
         Ok(store)
     }
 
     /// Opens a database that a server of this release has set up, and changes nothing.
     pub async fn open_existing(url: &str) -> anyhow::Result<Self> {
-        let store = Self::connect(url, false).await?;
+        let (store, name) = (Self::connect(url, Purpose::Command).await?, Self::name_of(url)?);
         let applied = applied_migrations(&store.reads).await.with_context(|| {
-            format!("{} is not a Gridfold database. `gridfold serve` sets one up", describe(url))
+            format!("{name} is not a Gridfold database. `gridfold serve` sets one up")
         })?;
         check_not_newer("the database", &applied)?;
         if applied.len() < Migrator::migrations().len() {
-            bail!("the database is from an older release. Run `gridfold serve` once to migrate it");
+            bail!("the database is from an older release. Start the server once to migrate it");
         }
         Ok(store)
+    }
+
+    /// For messages: a file's absolute path, or a URL with no user, password or options.
+    pub fn name_of(url: &str) -> anyhow::Result<String> {
+        Ok(Location::parse(url)?.name())
+    }
+
+    /// The absolute path of the file that a SQLite URL names.
+    pub fn file_of(url: &str) -> Option<PathBuf> {
+        match Location::parse(url) {
+            Ok(Location::Sqlite(file)) => Some(file.path().into()),
+            _ => None,
+        }
     }
 
     pub fn is_postgres(&self) -> bool {
         self.reads.get_database_backend() == DbBackend::Postgres
     }
 
-    /// A node creates a missing file, and does not wait long. An operator's command is the reverse.
-    pub(super) async fn connect(url: &str, is_node: bool) -> anyhow::Result<Self> {
-        let store = match url.split_once(':') {
-            Some(("sqlite", path)) if path.contains(":memory:") || path.contains("mode=memory") => {
-                bail!("a database in memory would lose every game. Name a file: sqlite://PATH")
-            }
-            Some(("sqlite", _)) => Self::connect_sqlite(url, is_node).await,
-            Some(("postgres" | "postgresql", _)) => Self::connect_postgres(url, is_node).await,
-            _ => bail!("the database URL must start with sqlite:// or postgres://"),
+    pub(super) async fn connect(url: &str, purpose: Purpose) -> anyhow::Result<Self> {
+        let location = Location::parse(url)?;
+        let store = match &location {
+            Location::Sqlite(file) => Self::connect_sqlite(file, purpose).await,
+            Location::Postgres(server) => Self::connect_postgres(server, purpose).await,
         };
-        // The driver's message may quote the URL, password and all.
-        let hide_password = |error: sea_orm::DbErr| error.to_string().replace(url, &describe(url));
-        store.map_err(|error| {
-            anyhow::anyhow!("cannot open {}: {}", describe(url), hide_password(error))
-        })
+        store.with_context(|| format!("cannot open {}", location.name()))
     }
 
-    async fn connect_sqlite(url: &str, create: bool) -> Result<Self, sea_orm::DbErr> {
-        let pool = |connections| {
-            let mut options = options(url, connections);
-            options.test_before_acquire(false).map_sqlx_sqlite_opts(move |sqlite| {
-                sqlite
-                    .create_if_missing(create)
-                    .journal_mode(SqliteJournalMode::Wal)
-                    .synchronous(SqliteSynchronous::Full)
-                    // Erased names and messages are overwritten, not left in free pages.
-                    .pragma("secure_delete", "on")
-                    // A statement's undo journal would otherwise spill into a file.
-                    .pragma("temp_store", "memory")
-                    // In pages. A page that is rewritten move after move is copied back once.
-                    .pragma("wal_autocheckpoint", "8192")
-                    // In KiB: room for the last page of a thousand games in play, and the indexes.
-                    .pragma("cache_size", "-8192")
-            });
-            Link::open(options, None)
+    async fn connect_sqlite(file: &sqlite::File, purpose: Purpose) -> anyhow::Result<Self> {
+        if purpose == Purpose::Serve {
+            file.create_private()?;
+        }
+        let writes = Link::plain(file.pool(1).await?);
+        Ok(Self::new(writes, Link::plain(file.pool(SQLITE_READERS).await?), SQLITE_READERS))
+    }
+
+    /// Two pools, so that a flood of queries cannot keep a move from being written.
+    async fn connect_postgres(
+        server: &Arc<postgres::Server>,
+        purpose: Purpose,
+    ) -> anyhow::Result<Self> {
+        let options = server.check(purpose).await?;
+        let link = |connections, reads| {
+            let pool = postgres::pool(options.clone(), connections, purpose);
+            match purpose {
+                Purpose::Serve => Link::with_deadline(pool, server.clone(), reads),
+                _ => Link::plain(pool),
+            }
         };
-        let writes = pool(1).await?;
-        Ok(Self::new(writes, pool(SQLITE_READERS).await?, SQLITE_READERS))
+        let reads = link(POSTGRES_READERS, None);
+        Ok(Self::new(link(POSTGRES_WRITERS, Some(reads.clone())), reads, POSTGRES_READERS))
     }
 
     fn new(writes: Link, reads: Link, readers: u32) -> Self {
         let reading_many = Arc::new(Semaphore::new(readers as usize / 2));
         Self { reads, reading_many, writes, large_boards: Arc::default() }
-    }
-
-    async fn connect_postgres(url: &str, is_node: bool) -> Result<Self, sea_orm::DbErr> {
-        let pool = |connections| {
-            let mut options = options(url, connections);
-            options.test_before_acquire_if_idle_for(Duration::from_millis(500));
-            if is_node {
-                options.map_sqlx_postgres_pool_opts(|pool| {
-                    pool.after_connect(|db, _| {
-                        Box::pin(async { db.execute(DROP_ABANDONED_WORK).await.map(drop) })
-                    })
-                });
-            }
-            Link::open(options, is_node.then_some(DEADLINE))
-        };
-        // Two pools, so that a flood of queries cannot keep a move from being written.
-        let store = Self::new(pool(4).await?, pool(POSTGRES_READERS).await?, POSTGRES_READERS);
-        let setting = store.writes.query_one_raw(store.sql("SHOW synchronous_commit", [])).await?;
-        if setting.is_some_and(|row| row.try_get_by_index::<String>(0).is_ok_and(|it| it == "off"))
-        {
-            let advice = "synchronous_commit is off, so a crash could lose acknowledged moves";
-            return Err(sea_orm::DbErr::Custom(advice.into()));
-        }
-        Ok(store)
     }
 
     /// A transaction under a lock on PostgreSQL, so that nodes starting together migrate once.
@@ -131,19 +154,16 @@ impl Store {
         Ok(transaction)
     }
 
-    async fn migrate(&self) -> anyhow::Result<()> {
+    /// Returns whether the database was empty.
+    async fn migrate(&self) -> anyhow::Result<bool> {
         let transaction = self.begin_migrating().await?;
         Migrator::install(&transaction).await?;
-        check_not_newer("the database", &applied_migrations(&transaction).await?)?;
+        let applied = applied_migrations(&transaction).await?;
+        check_not_newer("the database", &applied)?;
         Migrator::up(&transaction, None).await?;
-        Ok(transaction.commit().await?)
+        transaction.commit().await?;
+        Ok(applied.is_empty())
     }
-}
-
-fn options(url: &str, connections: u32) -> ConnectOptions {
-    let mut options = ConnectOptions::new(url);
-    options.max_connections(connections).acquire_timeout(PATIENCE).sqlx_logging(false);
-    options
 }
 
 async fn applied_migrations(db: &impl ConnectionTrait) -> anyhow::Result<Vec<String>> {
@@ -161,15 +181,4 @@ pub(super) fn check_not_newer(what: &str, applied: &[String]) -> anyhow::Result<
         }
         None => Ok(()),
     }
-}
-
-/// The URL without its password or options.
-pub(super) fn describe(url: &str) -> String {
-    let url = match (url.split_once("://"), url.rsplit_once('@')) {
-        (Some((scheme, _)), Some((_, place))) if scheme != "sqlite" => {
-            format!("{scheme}://{place}")
-        }
-        _ => url.to_owned(),
-    };
-    url.split('?').next().unwrap_or_default().to_owned()
 }

@@ -10,45 +10,76 @@ use std::time::Duration;
 use parking_lot::RwLock;
 use sea_orm::prelude::async_trait::async_trait;
 use sea_orm::{
-    ConnAcquireErr, ConnectOptions, ConnectionTrait, Database, DatabaseConnection,
-    DatabaseTransaction, DbBackend, DbErr, ExecResult, QueryResult, RuntimeErr, Statement,
-    TransactionTrait,
+    ConnAcquireErr, ConnectionTrait, DatabaseConnection, DatabaseTransaction, DbBackend, DbErr,
+    ExecResult, QueryResult, RuntimeErr, Statement, TransactionTrait,
 };
 use tokio::time::{sleep, timeout};
 
-const BETWEEN_ATTEMPTS: Duration = Duration::from_millis(100);
+use super::connect::postgres::{self, Server};
+use super::connect::{PATIENCE, Purpose};
+use super::health::{DiskCheck, Unfit, error_code};
+
+/// How long a node gives PostgreSQL for a statement, the wait for a connection included.
+const DEADLINE: Duration = Duration::from_secs(4);
+const BETWEEN_ATTEMPTS: Duration = Duration::from_millis(200);
 /// How long the connections of a pool that was given up get to say goodbye.
 const PARTING: Duration = Duration::from_secs(10);
+/// PostgreSQL's code for a write to a standby, or in a read-only session.
+const READ_ONLY: &str = "25006";
 
 #[derive(Clone)]
 pub struct Link(Arc<Shared>);
 
 struct Shared {
-    options: ConnectOptions,
     backend: DbBackend,
-    deadline: Option<Duration>,
+    /// Where a new pool comes from. Without it, statements take as long as they need.
+    server: Option<Arc<Server>>,
+    /// The link that reads what this one writes.
+    reads: Option<Link>,
     state: RwLock<State>,
+    disk_check: DiskCheck,
 }
 
 struct State {
     pool: DatabaseConnection,
     /// Counts the pools, so that a late failure of one is not held against the next.
     generation: u64,
-    is_away: bool,
+    /// Why statements fail at once.
+    away: Option<Unfit>,
 }
 
 impl Link {
-    /// Without a `deadline` this is a plain pool, whose statements take as long as they need.
-    pub async fn open(options: ConnectOptions, deadline: Option<Duration>) -> Result<Self, DbErr> {
-        let pool = Database::connect(options.clone()).await?;
+    /// A pool whose statements take as long as they need.
+    pub(super) fn plain(pool: DatabaseConnection) -> Self {
+        Self::new(pool, None, None)
+    }
+
+    pub(super) fn with_deadline(
+        pool: DatabaseConnection,
+        server: Arc<Server>,
+        reads: Option<Self>,
+    ) -> Self {
+        Self::new(pool, Some(server), reads)
+    }
+
+    fn new(pool: DatabaseConnection, server: Option<Arc<Server>>, reads: Option<Self>) -> Self {
         let backend = pool.get_database_backend();
-        let state = RwLock::new(State { pool, generation: 0, is_away: false });
-        Ok(Self(Arc::new(Shared { options, backend, deadline, state })))
+        let state = RwLock::new(State { pool, generation: 0, away: None });
+        Self(Arc::new(Shared { backend, server, reads, state, disk_check: DiskCheck::default() }))
     }
 
     /// The present pool. Work on it has no deadline, unless it goes through [`Self::patiently`].
     pub fn pool(&self) -> DatabaseConnection {
         self.0.state.read().pool.clone()
+    }
+
+    /// Fails while the link has no pool, with the cause.
+    pub(super) fn check_connected(&self) -> Result<(), Unfit> {
+        self.0.state.read().away.clone().map_or(Ok(()), Err)
+    }
+
+    pub(super) fn disk_check(&self) -> &DiskCheck {
+        &self.0.disk_check
     }
 
     pub async fn begin(&self) -> Result<Transaction, DbErr> {
@@ -61,38 +92,63 @@ impl Link {
         &self,
         work: impl Future<Output = Result<T, DbErr>>,
     ) -> Result<T, DbErr> {
-        let Some(deadline) = self.0.deadline else { return work.await };
+        if self.0.server.is_none() {
+            return work.await;
+        }
         let generation = match &*self.0.state.read() {
-            State { is_away: true, .. } => return Err(failure("it is away".into())),
+            State { away: Some(cause), .. } => return Err(failure(cause.to_string())),
             state => state.generation,
         };
-        let error = match timeout(deadline, work).await {
-            Ok(Err(error @ DbErr::ConnectionAcquire(ConnAcquireErr::Timeout))) => error,
+        let cause = match timeout(DEADLINE, work).await {
+            Ok(Err(DbErr::ConnectionAcquire(ConnAcquireErr::Timeout))) => {
+                Unfit::Unreachable(format!("no connection was made in {} s", PATIENCE.as_secs()))
+            }
+            // After a fail-over these connections lead to a standby, and new ones may not.
+            Ok(Err(error)) if error_code(&error).is_some_and(|code| code == READ_ONLY) => {
+                Unfit::ReadOnly
+            }
             Ok(answer) => return answer,
-            Err(_) => failure(format!("no answer came in {} s", deadline.as_secs())),
+            Err(_) => Unfit::Unreachable(format!("no answer came in {} s", DEADLINE.as_secs())),
         };
-        self.give_up(generation);
-        Err(error)
+        self.give_up(generation, &cause);
+        Err(failure(cause.to_string()))
     }
 
-    fn give_up(&self, generation: u64) {
+    fn give_up(&self, generation: u64, cause: &Unfit) {
         let mut state = self.0.state.write();
-        if state.generation == generation && !state.is_away {
-            state.is_away = true;
-            tracing::warn!("the database does not answer, so requests fail until it does");
-            tokio::spawn(timeout(PARTING, state.pool.clone().close()));
-            tokio::spawn(reconnect(Arc::downgrade(&self.0), self.0.options.clone()));
+        if state.generation != generation || state.away.is_some() {
+            return;
+        }
+        state.away = Some(cause.clone());
+        tracing::warn!("requests fail until the database is back: {cause}");
+        tokio::spawn(timeout(PARTING, state.pool.clone().close()));
+        let connections = state.pool.get_postgres_connection_pool().options().get_max_connections();
+        tokio::spawn(reconnect(Arc::downgrade(&self.0), connections));
+        // Reads would otherwise stay on the standby, which lags, after writes have moved on.
+        if let (Unfit::ReadOnly, Some(reads)) = (cause, &self.0.reads) {
+            let generation = reads.0.state.read().generation;
+            reads.give_up(generation, cause);
         }
     }
 }
 
-async fn reconnect(link: Weak<Shared>, options: ConnectOptions) {
-    while let Some(link) = link.upgrade() {
-        if let Ok(pool) = Database::connect(options.clone()).await {
-            let mut state = link.state.write();
-            *state = State { pool, generation: state.generation + 1, is_away: false };
-            tracing::info!("the database answers again");
-            return;
+async fn reconnect(link: Weak<Shared>, connections: u32) {
+    while let Some(link) = link.upgrade()
+        && let Some(server) = &link.server
+    {
+        match server.check(Purpose::Serve).await {
+            Ok(options) => {
+                let pool = postgres::pool(options, connections, Purpose::Serve);
+                let mut state = link.state.write();
+                *state = State { pool, generation: state.generation + 1, away: None };
+                tracing::info!("the database answers again");
+                return;
+            }
+            Err(cause) => {
+                if link.state.write().away.replace(cause.clone()).as_ref() != Some(&cause) {
+                    tracing::warn!("cannot use {server}: {cause}");
+                }
+            }
         }
         sleep(BETWEEN_ATTEMPTS).await;
     }

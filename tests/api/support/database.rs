@@ -37,8 +37,14 @@ impl Database {
     }
 
     pub async fn postgres() -> Self {
+        Self::postgres_with("").await
+    }
+
+    /// `options` are those of `CREATE DATABASE`.
+    pub async fn postgres_with(options: &str) -> Self {
         let mut database = Self::sqlite();
-        execute(&POSTGRES.0, &format!("CREATE DATABASE {}", database.name())).await.unwrap();
+        let create = format!("CREATE DATABASE {} {options}", database.name());
+        execute(&POSTGRES.0, &create).await.unwrap();
         let mut url = Url::parse(&POSTGRES.0).unwrap();
         url.set_path(&database.name());
         database.url = url.into();
@@ -81,7 +87,7 @@ impl Database {
         self.strings(&selects.join(" UNION ALL ")).await.join("\n")
     }
 
-    fn name(&self) -> String {
+    pub fn name(&self) -> String {
         let unique = self.folder.path().file_name().unwrap().to_string_lossy();
         format!("gridfold_test_{}", unique.trim_start_matches('.').to_lowercase())
     }

@@ -3,9 +3,9 @@
 use std::io::{BufRead, BufReader, Lines};
 use std::process::{Child, ChildStdout, Command, Stdio};
 
-use super::{Client, Database};
+use super::{Client, Database, eventually};
 
-/// The command, without any settings from the environment that the tests run in.
+/// The command, without any settings from the environment or the machine that the tests run in.
 pub fn gridfold() -> Command {
     let mut command = Command::new(env!("CARGO_BIN_EXE_gridfold"));
     for (name, _) in
@@ -13,6 +13,7 @@ pub fn gridfold() -> Command {
     {
         command.env_remove(name);
     }
+    command.env("GRIDFOLD_ROOT", env!("CARGO_TARGET_TMPDIR"));
     command
 }
 
@@ -25,7 +26,7 @@ pub struct Process {
 
 impl Process {
     pub fn serve(database: &Database) -> Self {
-        Self::start(gridfold().args([
+        Self::start(gridfold().env("GRIDFOLD_LOG", "warn").args([
             "serve",
             "--rate-limits",
             "off",
@@ -49,9 +50,21 @@ impl Process {
         line.rsplit(' ').next().unwrap().into()
     }
 
+    /// With SIGTERM, after which it must exit by itself and with success.
+    pub async fn stop(&mut self) {
+        terminate(&self.child);
+        eventually("the node exits", async || self.child.try_wait().unwrap().is_some()).await;
+        assert!(self.child.wait().unwrap().success());
+    }
+
     pub fn visitor(&self) -> Client {
         Client::new(&self.url)
     }
+}
+
+fn terminate(child: &Child) {
+    let kill = format!("kill -TERM {}", child.id());
+    assert!(Command::new("sh").args(["-c", &kill]).status().unwrap().success());
 }
 
 impl Drop for Process {

@@ -37,6 +37,10 @@ impl Disk {
         if self.mount.is_some() { "a tmpfs" } else { "a file-size limit" }
     }
 
+    pub const fn is_real(&self) -> bool {
+        self.mount.is_some()
+    }
+
     /// Call it again to take the room that has been freed since. `writers` must ignore SIGXFSZ.
     pub fn fill(&self, writers: &[u32]) {
         if self.mount.is_none() {

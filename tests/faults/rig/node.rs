@@ -3,8 +3,8 @@
 use std::process::{Command, Stdio};
 
 use super::relay::Upstream;
-use super::{Postgres, Relay, signal};
-use crate::support::{Client, Process, eventually, gridfold};
+use super::{Postgres, Relay};
+use crate::support::{Client, Process, gridfold};
 
 pub struct Node {
     process: Option<Process>,
@@ -67,16 +67,19 @@ impl Node {
 
     /// With SIGTERM, after which it must exit by itself and with success.
     pub async fn drain(&mut self) {
-        let mut process = self.leave();
-        signal(&process.child, "TERM");
-        eventually("the node exits", async || process.child.try_wait().unwrap().is_some()).await;
-        assert!(process.child.wait().unwrap().success());
+        self.leave().stop().await;
     }
 
     pub async fn is_ready(&self) -> bool {
         let visitor = self.visitor();
         let reply = visitor.http.get(format!("{}/readyz", visitor.url)).send().await;
         reply.is_ok_and(|reply| reply.status() == 200)
+    }
+
+    /// The status of `/readyz`, and its text.
+    pub async fn readiness(&self) -> String {
+        let reply = self.visitor().get("/readyz").await;
+        format!("{} {}", reply.status().as_u16(), reply.text().await.unwrap())
     }
 
     /// Takes the port off the relay first, as anything may listen on it next.

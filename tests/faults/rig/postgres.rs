@@ -1,6 +1,7 @@
 //! A PostgreSQL of the test's own, which it may stop and crash.
 
-use std::os::unix::fs::{MetadataExt, chown};
+use std::fs::Permissions;
+use std::os::unix::fs::{MetadataExt, PermissionsExt, chown};
 use std::os::unix::process::CommandExt;
 use std::path::{Path, PathBuf};
 use std::process::{Child, Command, Stdio};
@@ -12,15 +13,19 @@ use crate::support::eventually;
 
 /// PostgreSQL refuses to run as root.
 const NOBODY: u32 = 65534;
+/// Not the usual one, on which the machine's own PostgreSQL may listen at every address.
+const PORT: u16 = 25432;
 
 pub struct Postgres {
     folder: PathBuf,
+    /// Where it listens for TCP, if anywhere.
+    host: String,
     server: Option<Child>,
 }
 
 impl Postgres {
     pub async fn create(disk: &Path) -> Self {
-        let mut postgres = Self { folder: disk.into(), server: None };
+        let mut postgres = Self { folder: disk.into(), host: String::new(), server: None };
         if is_root() {
             chown(disk, Some(NOBODY), Some(NOBODY)).unwrap();
         }
@@ -35,11 +40,11 @@ impl Postgres {
     }
 
     pub fn socket(&self) -> PathBuf {
-        self.folder.join(".s.PGSQL.5432")
+        self.folder.join(format!(".s.PGSQL.{PORT}"))
     }
 
     pub fn url(&self) -> String {
-        format!("postgres://gridfold@localhost:5432/postgres?host={}", self.folder.display())
+        format!("postgres://gridfold@localhost:{PORT}/postgres?host={}", self.folder.display())
     }
 
     /// Starts it whenever it is not running, until it answers.
@@ -47,14 +52,43 @@ impl Postgres {
         eventually("PostgreSQL answers", async || {
             if self.server.as_mut().is_none_or(|server| server.try_wait().unwrap().is_some()) {
                 let mut server = self.program("postgres");
-                server.args(["-D", "data", "-p", "5432", "-h", "", "-k"]).arg(&self.folder);
-                // No power is cut here, so syncing would only make recovery slow.
-                server.args(["-c", "fsync=off"]);
+                server.args(["-D", "data", "-p", &PORT.to_string(), "-h", &self.host, "-k"]);
+                server.arg(&self.folder);
                 self.server = Some(server.stderr(Stdio::null()).spawn().unwrap());
             }
             self.try_execute("SELECT 1").await.is_ok()
         })
         .await;
+    }
+
+    /// Restarts it on a loopback address of its own, and returns that with the port.
+    pub async fn listen_on_tcp(&mut self) -> (String, u16) {
+        self.host = format!("127.{}.{}.1", fastrand::u8(1..), fastrand::u8(..));
+        self.restart().await;
+        (self.host.clone(), PORT)
+    }
+
+    /// Changes a setting while it runs, and returns once new sessions have it.
+    pub async fn set(&self, name: &str, value: &str) {
+        self.try_execute(&format!("ALTER SYSTEM SET {name} = '{value}'")).await.unwrap();
+        self.try_execute("SELECT pg_reload_conf()").await.unwrap();
+        let has_it = format!("SELECT 1 WHERE current_setting('{name}') = '{value}'");
+        eventually(name, async || self.try_execute(&has_it).await.unwrap() == 1).await;
+    }
+
+    /// Puts a file that only it can read in its data folder.
+    pub fn install(&self, name: &str, content: impl AsRef<[u8]>) {
+        let path = self.folder.join("data").join(name);
+        std::fs::write(&path, content).unwrap();
+        std::fs::set_permissions(&path, Permissions::from_mode(0o600)).unwrap();
+        if is_root() {
+            chown(path, Some(NOBODY), Some(NOBODY)).unwrap();
+        }
+    }
+
+    pub async fn restart(&mut self) {
+        tokio::task::block_in_place(|| self.stop());
+        self.revive().await;
     }
 
     pub fn stop(&mut self) {

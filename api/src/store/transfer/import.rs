@@ -1,16 +1,13 @@
 //! Fills an empty database in one transaction, tables and all.
 
-use std::path::PathBuf;
-
 use anyhow::{bail, ensure};
 use migration::{Migrator, MigratorTrait};
 use sea_orm::sea_query::{Expr, Query};
-use sea_orm::sqlx::sqlite::SqliteConnectOptions;
 use sea_orm::{ConnectionTrait, DatabaseTransaction};
 
 use super::{Datum, Row, Table, layout};
 use crate::store::Store;
-use crate::store::connect::{check_not_newer, describe};
+use crate::store::connect::{Purpose, check_not_newer};
 
 /// Dropping it undoes everything.
 pub struct Import {
@@ -21,13 +18,6 @@ pub struct Import {
 impl Import {
     /// About how many values to put in one insert. SQLite takes 32,766.
     pub const VALUES: usize = 5_000;
-
-    /// The file that a SQLite URL names.
-    pub fn file_of(url: &str) -> Option<PathBuf> {
-        let is_file = url.starts_with("sqlite:") && !url.contains(":memory:");
-        let options = url.parse::<SqliteConnectOptions>().ok().filter(|_| is_file)?;
-        Some(options.get_filename().into())
-    }
 
     /// Makes the tables as they were after `migrations`, which must be as `tables` says.
     pub async fn begin(
@@ -40,7 +30,7 @@ impl Import {
             layout::tables_after(migrations).await?.iter().eq(tables.iter().copied()),
             "the backup is damaged: its tables are not those of its migrations"
         );
-        let store = Store::connect(url, false).await?;
+        let store = Store::connect(url, Purpose::Restore).await?;
         let transaction = store.begin_migrating().await?;
         let present = match store.is_postgres() {
             true => {
@@ -53,7 +43,7 @@ impl Import {
                 bail!(
                     "{} is not empty: it has the table {name}. Restore into a new database, \
                      before `gridfold serve` has run on it",
-                    describe(url)
+                    Store::name_of(url)?
                 );
             }
         }

@@ -8,7 +8,7 @@ use sea_orm::{DbErr, QueryResult};
 
 use super::{Column, Datum, Kind, Row, Table, layout};
 use crate::store::Store;
-use crate::store::connect::{TAKE_YOUR_TIME, check_not_newer, describe};
+use crate::store::connect::{Purpose, TAKE_YOUR_TIME, check_not_newer};
 
 pub struct Snapshot(Reading);
 
@@ -21,7 +21,7 @@ enum Reading {
 impl Snapshot {
     /// The database may be of an older release. It is not changed.
     pub async fn take(url: &str) -> anyhow::Result<(Self, Vec<String>, Vec<Table>)> {
-        let store = Store::connect(url, false).await?;
+        let (store, name) = (Store::connect(url, Purpose::Command).await?, Store::name_of(url)?);
         let pool = store.reads.pool();
         let mut snapshot = Self(if store.is_postgres() {
             let begin = "BEGIN ISOLATION LEVEL REPEATABLE READ, READ ONLY";
@@ -36,7 +36,7 @@ impl Snapshot {
         let mut migrations: Vec<_> = applied
             .try_collect()
             .await
-            .with_context(|| format!("{} is not a Gridfold database", describe(url)))?;
+            .with_context(|| format!("{name} is not a Gridfold database"))?;
         migrations.sort();
         check_not_newer("the database", &migrations)?;
         let tables = layout::tables_after(&migrations).await?;
