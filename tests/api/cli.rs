@@ -1,5 +1,8 @@
 //! The binary's commands.
 
+#[cfg(unix)]
+mod service;
+
 use std::process::Output;
 
 use crate::support::*;

@@ -1,22 +1,28 @@
 //! The command line.
 
+mod env_file;
 mod readiness;
 mod serve;
+mod service;
 mod values;
 
 use std::io::{Write, stderr, stdin, stdout};
 use std::path::PathBuf;
 use std::process::ExitCode;
 
+use anyhow::anyhow;
 use clap::{Args, CommandFactory, Parser, Subcommand, ValueEnum};
 use clap_complete::Shell;
 use readiness::Readiness;
 use serve::Serve;
+use service::Service;
 use tracing::level_filters::LevelFilter;
 
 use crate::monitoring::{self, LogFormat};
 use crate::store::Store;
 use crate::{accounts, audit, backup, computer};
+
+const DEFAULT_DATABASE: &str = "sqlite://gridfold.db";
 
 /// A self-hosted, real-time server for grid games.
 #[derive(Parser)]
@@ -71,7 +77,7 @@ enum Command {
     RotateSigningKey(Database),
     /// Delete all but the newest signing key in the database. Their tokens stop working.
     RetireSigningKeys(Database),
-    /// Exit with 0 if the node is up and its database answers, and otherwise with 1.
+    /// Exit with 0 if the node is up and its database can store moves, and otherwise with 1.
     CheckReady(Readiness),
     /// Print the GraphQL schema.
     Schema,
@@ -82,7 +88,8 @@ enum Command {
 #[derive(Args)]
 struct Database {
     /// sqlite://PATH or postgres://USER:PASSWORD@HOST/NAME. Also read from DATABASE_URL
-    /// [default: sqlite://gridfold.db]
+    /// [default: sqlite://gridfold.db. Where the systemd service is installed, every command but
+    /// `serve` uses the service's database]
     #[arg(long, env = "GRIDFOLD_DATABASE_URL", hide_env_values = true, value_name = "URL")]
     database_url: Option<String>,
 }
@@ -122,11 +129,12 @@ impl Cli {
             }
             Command::Backup(Archive { file, database }) => {
                 // Standard output may be the backup itself.
-                let contents = backup::back_up(&database.url(), &file).await?;
+                let contents = backup::back_up(&database.find()?, &file).await?;
                 writeln!(stderr(), "Backed up. {contents}")?;
             }
             Command::Restore(Archive { file, database }) => {
-                let contents = backup::restore(&database.url(), &file).await?;
+                database.service()?.as_ref().map(Service::create_folder).transpose()?;
+                let contents = backup::restore(&database.find()?, &file).await?;
                 writeln!(stderr(), "Restored. {contents}")?;
             }
             Command::Solve { preset: Solvable::ConnectFour } => {
@@ -158,13 +166,37 @@ impl Cli {
 }
 
 impl Database {
+    fn given(&self) -> Option<String> {
+        self.database_url.clone().or_else(|| std::env::var("DATABASE_URL").ok())
+    }
+
+    /// For `serve`, which gets the service's settings from systemd alone. A server that is started
+    /// by hand so never joins the live site by surprise.
     fn url(self) -> String {
-        let url = self.database_url.or_else(|| std::env::var("DATABASE_URL").ok());
-        url.unwrap_or_else(|| "sqlite://gridfold.db".into())
+        self.given().unwrap_or_else(|| DEFAULT_DATABASE.into())
+    }
+
+    /// The installed service, unless the operator has named a database.
+    fn service(&self) -> anyhow::Result<Option<Service>> {
+        if self.given().is_some() {
+            return Ok(None);
+        }
+        Service::find()
+            .map_err(|error| anyhow!("{error:#}. Run this as root, or pass --database-url"))
+    }
+
+    /// The URL for an operator's command. It is named on standard error, as scripts read the output.
+    fn find(self) -> anyhow::Result<String> {
+        if let Some(service) = self.service()? {
+            match service.rerun_on_its_database()? {}
+        }
+        let url = self.url();
+        writeln!(stderr(), "Using the database at {}", Store::name_of(&url)?)?;
+        Ok(url)
     }
 
     async fn open(self) -> anyhow::Result<Store> {
-        Store::open_existing(&self.url()).await
+        Store::open_existing(&self.find()?).await
     }
 }
 
