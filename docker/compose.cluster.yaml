@@ -1,4 +1,6 @@
 # Two nodes behind nginx, and PostgreSQL, at http://localhost:8080.
+name: gridfold
+
 services:
   database:
     extends: { file: services.yaml, service: database }
@@ -8,9 +10,6 @@ services:
     extends: { file: services.yaml, service: node }
     depends_on:
       database: { condition: service_healthy }
-    environment:
-      # Docker's networks lie within these. The nodes publish no port, so only nginx reaches them.
-      GRIDFOLD_TRUSTED_PROXIES: 10.0.0.0/8,172.16.0.0/12,192.168.0.0/16
 
   node-2: *node
 
@@ -20,8 +19,16 @@ services:
     depends_on:
       node-1: { condition: service_healthy }
       node-2: { condition: service_healthy }
-    volumes: ["./nginx.conf:/etc/nginx/conf.d/default.conf:ro"]
+    volumes:
+      - ./nginx-main.conf:/etc/nginx/nginx.conf:ro
+      - ./nginx.conf:/etc/nginx/conf.d/default.conf:ro
     ports: ["127.0.0.1:8080:8080"]
+
+networks:
+  default:
+    ipam:
+      # The nodes trust this network's proxies. One on the host comes from its gateway.
+      config: [{ subnet: "${GRIDFOLD_NETWORK:-172.16.213.0/24}" }]
 
 volumes:
   database:

@@ -1,4 +1,6 @@
 # One node and PostgreSQL, at http://localhost:8080.
+name: gridfold
+
 services:
   database:
     extends: { file: services.yaml, service: database }
@@ -9,6 +11,12 @@ services:
     depends_on:
       database: { condition: service_healthy }
     ports: ["127.0.0.1:8080:8080"]
+
+networks:
+  default:
+    ipam:
+      # The nodes trust this network's proxies. One on the host comes from its gateway.
+      config: [{ subnet: "${GRIDFOLD_NETWORK:-172.16.213.0/24}" }]
 
 volumes:
   database:

@@ -25,8 +25,9 @@ services:
       GRIDFOLD_DATABASE_URL: postgres://gridfold:${POSTGRES_PASSWORD}@database/gridfold
       # Other containers can reach it. It is not published.
       GRIDFOLD_METRICS_LISTEN: 0.0.0.0:9464
+      # The port is published on the host's loopback alone, so no visitor comes from this network.
+      GRIDFOLD_TRUSTED_PROXIES: ${GRIDFOLD_NETWORK:-172.16.213.0/24},${GRIDFOLD_TRUSTED_PROXIES:-127.0.0.1}
       # Passed on when they are set.
       GRIDFOLD_PUBLIC_URL:
-      GRIDFOLD_TRUSTED_PROXIES:
       GRIDFOLD_ALLOWED_ORIGINS:
       GRIDFOLD_SENTRY_DSN:

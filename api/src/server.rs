@@ -30,8 +30,8 @@ pub struct Server {
 impl Server {
     /// Migrates the database, then serves.
     pub async fn start(config: Config) -> anyhow::Result<Self> {
-        let listener = listener::listen(config.listen)?;
-        let address = listener.local_addr()?;
+        let socket = listener::bind(config.listen)?;
+        let address = socket.local_addr()?;
         let store = Store::open(&config.database_url).await?;
         let app = App::new(config, store).await?;
         app.enrol_computer().await?;
@@ -40,7 +40,8 @@ impl Server {
         let (stopping, connections) = (CancellationToken::new(), TaskTracker::new());
         let router = http::router(app.clone(), stopping.clone(), connections.clone())?;
         connections.spawn(listener::serve(
-            listener,
+            // Until now connections were refused, so a proxy took them to a node that is ready.
+            listener::listen(socket, address)?,
             app.clone(),
             router,
             stopping.clone(),

@@ -1,12 +1,18 @@
-//! The files in `docker/` and `deploy/`, with the real nginx and promtool. No container is run.
+//! The files in `docker/` and `deploy/`, with the real nginx, Caddy and promtool. No container is
+//! run.
+
+// Only Linux has a whole network of loopback addresses.
+#[cfg(target_os = "linux")]
+mod proxied;
+mod proxy;
+mod recipes;
 
 use std::fs;
-use std::net::TcpListener;
 use std::path::{Path, PathBuf};
-use std::process::{Child, Command};
+use std::process::Command;
 
+use proxy::Proxy;
 use reqwest::header::{ACCEPT, SET_COOKIE};
-use tempfile::TempDir;
 
 use crate::support::*;
 
@@ -51,66 +57,12 @@ fn in_container(words: &[String], database: &Database) -> Command {
             _ if value.is_empty() => continue,
             "GRIDFOLD_DATABASE_URL" => command.env(name, &database.url),
             "GRIDFOLD_LISTEN" | "GRIDFOLD_METRICS_LISTEN" => command.env(name, "127.0.0.1:0"),
-            "GRIDFOLD_TRUSTED_PROXIES" => command.env(name, format!("{value},127.0.0.1").trim()),
+            "GRIDFOLD_TRUSTED_PROXIES" => command.env(name, "127.0.0.1"),
             _ => command.env(name, value.trim()),
         };
     }
     command.args(&words[1..]);
     command
-}
-
-struct Nginx {
-    child: Child,
-    visitor: Client,
-    folder: TempDir,
-}
-
-impl Nginx {
-    async fn before(nodes: &[Process]) -> Self {
-        // It cannot be asked for any free port, and another test may take the one that was found.
-        for _ in 0..5 {
-            let mut nginx = Self::start(nodes);
-            let pid = nginx.folder.path().join("pid");
-            // It writes that file once it has its port.
-            eventually("nginx starts", async || pid.exists() || nginx.has_stopped()).await;
-            if !nginx.has_stopped() {
-                return nginx;
-            }
-        }
-        panic!("nginx does not start");
-    }
-
-    fn start(nodes: &[Process]) -> Self {
-        let folder = TempDir::new().unwrap();
-        let address = TcpListener::bind("127.0.0.1:0").unwrap().local_addr().unwrap();
-        let mut site = read("docker/nginx.conf")
-            .replace("listen 8080", &format!("listen {address}"))
-            .replace("/var/log/nginx/", "");
-        for (number, node) in (1..).zip(nodes) {
-            site = site.replace(&format!("node-{number}:8080"), &node.url["http://".len()..]);
-        }
-        let spools = ["client_body", "proxy", "fastcgi", "uwsgi", "scgi"];
-        let spools = spools.map(|name| format!("{name}_temp_path {name};")).concat();
-        let whole = format!(
-            "daemon off; master_process off; pid pid; events {{}} http {{ {spools}\n{site} }}"
-        );
-        fs::write(folder.path().join("nginx.conf"), whole).unwrap();
-        let mut nginx = tool("nginx");
-        nginx.args(["-e", "stderr", "-c", "nginx.conf", "-p"]).arg(folder.path());
-        let visitor = Client::new(&format!("http://{address}"));
-        Self { child: nginx.spawn().unwrap(), visitor, folder }
-    }
-
-    fn has_stopped(&mut self) -> bool {
-        self.child.try_wait().unwrap().is_some()
-    }
-}
-
-impl Drop for Nginx {
-    fn drop(&mut self) {
-        _ = self.child.kill();
-        _ = self.child.wait();
-    }
 }
 
 #[tokio::test(flavor = "multi_thread")]
@@ -128,7 +80,7 @@ async fn behind_the_proxy_a_game_goes_on_when_one_of_two_nodes_is_killed() {
             .success()
     };
     assert!(nodes.iter().all(is_healthy));
-    let nginx = Nginx::before(&nodes).await;
+    let nginx = Proxy::nginx(&nodes).await;
     let site = &nginx.visitor;
 
     // A browser's cookie counts, and what it says of its own connection does not.

@@ -2,11 +2,16 @@
 
 use std::net::SocketAddr;
 use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
 use axum::Router;
 use axum::body::to_bytes;
 use axum::extract::ConnectInfo;
+use axum::http::header::CONNECTION;
+use axum::http::{HeaderValue, StatusCode};
+use axum::response::Response;
+use futures_util::TryFutureExt;
 use hyper::body::Incoming;
 use hyper::server::conn::http1;
 use hyper::service::service_fn;
@@ -26,6 +31,10 @@ use crate::quotas::subscriber;
 const READ_BUFFER: usize = 2 * HEADER_BYTES;
 /// How long a refused client gets to read why.
 const PARTING: Duration = Duration::from_millis(500);
+/// How long a stopping node waits for a proxy's next request on an open connection. Hanging up could
+/// cross with that request, and a proxy does not repeat a POST. The shipped proxies close an idle
+/// connection in half this time.
+const LAST_REQUEST: Duration = Duration::from_secs(1);
 
 pub async fn converse(
     stream: TcpStream,
@@ -47,9 +56,12 @@ pub async fn converse(
         _ = socket2::SockRef::from(&stream).set_tcp_user_timeout(Some(crate::limits::UNREAD_TIME));
     }
 
-    let service = service_fn(move |mut request: hyper::Request<Incoming>| {
+    // Until a request shows otherwise, the peer may be a proxy.
+    let is_direct = AtomicBool::new(false);
+    let service = service_fn(|mut request: hyper::Request<Incoming>| {
+        is_direct.store(!request.headers().contains_key("x-forwarded-for"), Ordering::Relaxed);
         request.extensions_mut().insert(ConnectInfo(peer));
-        router.clone().oneshot(request)
+        router.clone().oneshot(request).map_ok(|response| close_if(&stopping, response))
     });
     let time = app.config.header_time;
     let mut connection = http1::Builder::new()
@@ -60,6 +72,11 @@ pub async fn converse(
         .with_upgrades();
     match stopping.run_until_cancelled(&mut connection).await {
         None => {
+            if !is_direct.load(Ordering::Relaxed)
+                && timeout(LAST_REQUEST, &mut connection).await.is_ok()
+            {
+                return;
+            }
             std::pin::Pin::new(&mut connection).graceful_shutdown();
             _ = connection.await;
         }
@@ -71,6 +88,14 @@ pub async fn converse(
         }
         Some(_) => {}
     }
+}
+
+/// Tells the peer of a stopping node to send nothing more on this connection.
+fn close_if(stopping: &CancellationToken, mut response: Response) -> Response {
+    if stopping.is_cancelled() && response.status() != StatusCode::SWITCHING_PROTOCOLS {
+        response.headers_mut().insert(CONNECTION, HeaderValue::from_static("close"));
+    }
+    response
 }
 
 /// Answers without hyper, which answers only a whole request.

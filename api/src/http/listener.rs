@@ -1,13 +1,13 @@
 //! Accepts connections until the node stops.
 
-use std::io::ErrorKind;
+use std::io::{self, ErrorKind};
 use std::net::SocketAddr;
 use std::sync::Arc;
 use std::time::Duration;
 
 use anyhow::anyhow;
 use axum::Router;
-use tokio::net::{TcpListener, TcpSocket};
+use tokio::net::{TcpListener, TcpSocket, TcpStream};
 use tokio_util::sync::CancellationToken;
 use tokio_util::task::TaskTracker;
 
@@ -17,7 +17,7 @@ use crate::app::App;
 /// Connections that may wait to be accepted, as when every client comes back after a restart.
 const BACKLOG: u32 = 4_096;
 
-pub fn listen(address: SocketAddr) -> anyhow::Result<TcpListener> {
+pub fn bind(address: SocketAddr) -> anyhow::Result<TcpSocket> {
     // Each socket is an open file, and the usual soft limit is 1,024.
     if let Err(error) = rlimit::increase_nofile_limit(1 << 20) {
         tracing::warn!("cannot raise the limit on open files: {error}");
@@ -26,14 +26,22 @@ pub fn listen(address: SocketAddr) -> anyhow::Result<TcpListener> {
         let socket = if address.is_ipv4() { TcpSocket::new_v4() } else { TcpSocket::new_v6() }?;
         socket.set_reuseaddr(cfg!(unix))?;
         socket.bind(address)?;
-        socket.listen(BACKLOG)
+        Ok(socket)
     };
-    bind().map_err(|error| match error.kind() {
+    bind().map_err(|error| cannot_listen(address, &error))
+}
+
+pub fn listen(socket: TcpSocket, address: SocketAddr) -> anyhow::Result<TcpListener> {
+    socket.listen(BACKLOG).map_err(|error| cannot_listen(address, &error))
+}
+
+fn cannot_listen(address: SocketAddr, error: &io::Error) -> anyhow::Error {
+    match error.kind() {
         ErrorKind::AddrInUse => anyhow!(
             "cannot listen on {address}: the address is in use. Pass --listen with another port."
         ),
         _ => anyhow!("cannot listen on {address}: {error}"),
-    })
+    }
 }
 
 pub async fn serve(
@@ -43,12 +51,13 @@ pub async fn serve(
     stopping: CancellationToken,
     connections: TaskTracker,
 ) {
+    let spawn = |(stream, peer)| {
+        let (app, router) = (app.clone(), router.clone());
+        connections.spawn(converse(stream, peer, app, router, stopping.child_token()));
+    };
     while let Some(accepted) = stopping.run_until_cancelled(listener.accept()).await {
         match accepted {
-            Ok((stream, peer)) => {
-                let (app, router) = (app.clone(), router.clone());
-                connections.spawn(converse(stream, peer, app, router, stopping.child_token()));
-            }
+            Ok(connection) => spawn(connection),
             Err(error) if error.kind() == ErrorKind::ConnectionAborted => {}
             // Most likely there are too many open files, which takes a while to pass.
             Err(error) => {
@@ -57,4 +66,20 @@ pub async fn serve(
             }
         }
     }
+    match close(listener) {
+        Ok(waiting) => waiting.into_iter().for_each(spawn),
+        Err(error) => tracing::warn!("cannot accept the last connections: {error}"),
+    }
+}
+
+/// Returns the connections in the backlog. Closing would reset them, with their requests sent.
+fn close(listener: TcpListener) -> io::Result<Vec<(TcpStream, SocketAddr)>> {
+    let listener = listener.into_std()?;
+    let waiting: Vec<_> = (0..BACKLOG).map_while(|_| listener.accept().ok()).collect();
+    drop(listener);
+    let adopt = |(stream, peer): (std::net::TcpStream, _)| {
+        stream.set_nonblocking(true)?;
+        Ok((TcpStream::from_std(stream)?, peer))
+    };
+    waiting.into_iter().map(adopt).collect()
 }
