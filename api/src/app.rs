@@ -1,11 +1,12 @@
 //! The state of one node. Each application module adds its operations to [`App`].
 
 use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
 
 use domain::Timestamp;
 
 use crate::Config;
-use crate::accounts::{Keys, Passwords, Sessions};
+use crate::accounts::{Guesses, Keys, Passwords, Sessions};
 use crate::competition::Featured;
 use crate::computer::Computer;
 use crate::games::{Feeds, Tables};
@@ -32,10 +33,13 @@ pub struct App {
     pub sessions: Sessions,
     pub keys: Keys,
     pub passwords: Passwords,
+    pub guesses: Guesses,
     pub image_workers: Workers,
     pub quotas: Quotas,
     pub intake: Intake,
     pub id_key: IdKey,
+    /// Whether SQLite's write-ahead log may hold text that has been erased.
+    pub has_erased_text: AtomicBool,
 }
 
 impl App {
@@ -54,9 +58,12 @@ impl App {
             sessions: Sessions::new(),
             keys: Keys::load(&config, &store).await?,
             passwords: Passwords::new(),
+            guesses: Guesses::new(),
+            // The node may have been killed just after an erasure.
+            has_erased_text: true.into(),
             image_workers: Workers::new(),
-            quotas: Quotas::new(config.rate_limits),
-            intake: Intake::new(config.rate_limits),
+            quotas: Quotas::new(config.crowd()),
+            intake: Intake::new(config.crowd()),
             // Apart from the signing key, so that changing that key cannot undo a retried creation.
             id_key: IdKey::new(&store.secret("id-key").await?),
             config,

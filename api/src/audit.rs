@@ -9,7 +9,7 @@ use domain::{Game, GameId, Version};
 use crate::competition::ratings;
 use crate::error::{Error, Result};
 use crate::store::entities::game;
-use crate::store::{Span, Store, Stream};
+use crate::store::{Entry, Span, Store, Stream, before_hole};
 
 const BATCH: u64 = 200;
 
@@ -19,11 +19,13 @@ pub struct Audit {
     events: usize,
     mended: usize,
     pub faults: Vec<String>,
+    /// Faults that have been mended, at some loss.
+    notes: Vec<String>,
 }
 
 impl fmt::Display for Audit {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.faults.iter().try_for_each(|fault| writeln!(f, "{fault}"))?;
+        self.notes.iter().chain(&self.faults).try_for_each(|line| writeln!(f, "{line}"))?;
         write!(f, "Games: {}. Events: {}. ", self.games, self.events)?;
         if self.mended > 0 {
             write!(f, "Rows remade: {}. ", self.mended)?;
@@ -53,6 +55,9 @@ async fn audit(store: &Store, mend: bool) -> Result<Audit> {
             pending = audit.check_games(store, &pending, mend).await?;
         }
     }
+    for (id, count) in store.stranded_events().await? {
+        audit.notes.push(format!("game {id} had a hole in its log. Events set aside: {count}"));
+    }
     audit.check_standings(store, mend).await?;
     audit.check_tallies(store, mend).await?;
     Ok(audit)
@@ -72,6 +77,16 @@ impl Audit {
         let ledger = store.ratings_of_games(ids).await?;
         let mut moved = Vec::new();
         for (&id, stream) in ids.iter().zip(streams) {
+            if let Some(last) = stream.as_deref().ok().and_then(last_before_hole) {
+                if !mend {
+                    self.faults.push(format!("game {id} has a hole in its log after event {last}. `gridfold rebuild` sets the later events aside, as a node does when it opens the game"));
+                } else if let Err(error) = store.close_hole(id).await {
+                    self.faults.push(error.to_string());
+                } else {
+                    moved.push(id);
+                }
+                continue;
+            }
             let game = match fold(id, stream) {
                 Ok(game) => game,
                 Err(error) => {
@@ -138,4 +153,8 @@ fn fold(id: GameId, stream: Stream) -> Result<Option<Game>> {
     let entries = stream?;
     let fold = || Game::fold(entries.iter().map(|entry| &entry.recorded));
     (!entries.is_empty()).then(fold).transpose().map_err(|misfit| Error::unreadable(id, misfit))
+}
+
+fn last_before_hole(stream: &[Entry]) -> Option<usize> {
+    Some(before_hole(Version::NONE, stream)).filter(|&count| count < stream.len())
 }

@@ -26,7 +26,7 @@ struct Chores {
 
 impl Chores {
     fn start(&mut self) {
-        self.every(SECOND, "heartbeat", |app| async move { app.beat().await });
+        self.every(2 * TICK, "heartbeat", |app| async move { app.beat().await });
         self.every(SECOND, "watching games", |app| async move { app.poll_watched_games().await });
         self.every(SECOND, "checking sessions", |app| async move { app.poll_sessions().await });
         self.every(SECOND, "reading keys", |app| async move { app.keys.reload().await });
@@ -34,8 +34,12 @@ impl Chores {
         self.every(2 * SECOND, "open games", |app| async move { app.sweep_open_games().await });
         self.every(TICK, "the lobby", |app| async move { app.poll_lobby().await });
         self.every(SECOND, "pairing", |app| async move { app.pair_seekers().await });
+        self.every(5 * SECOND, "erasing names", |app| async move { app.resume_erasures().await });
+        self.every(SECOND, "emptying the WAL", |app| async move { app.purge_erased_text().await });
+        self.tasks.spawn(self.app.clone().upgrade_accounts());
         self.every(MINUTE, "tidying", |app| async move {
             app.quotas.tidy();
+            app.store.release_names(app.now()).await?;
             app.store.delete_expired_sessions(app.now()).await
         });
         self.tasks.spawn(self.app.clone().send_hints());

@@ -1,6 +1,6 @@
 //! How a node is set up.
 
-use std::net::{IpAddr, SocketAddr};
+use std::net::{IpAddr, Ipv4Addr, Ipv6Addr, SocketAddr};
 use std::path::PathBuf;
 use std::time::Duration;
 
@@ -16,6 +16,8 @@ pub struct Config {
     pub listen: SocketAddr,
     pub database_url: String,
     pub rate_limits: bool,
+    /// Scales the limits and quotas of an address.
+    pub people_per_address: u32,
     /// Without one, the first start makes a key and keeps it in the database.
     pub signing_key: Option<String>,
     /// Keys that verify tokens and sign none.
@@ -38,6 +40,8 @@ pub struct Config {
     pub time: Time,
     /// A silence of every node that lasts longer than this is an outage.
     pub outage_after: Millis,
+    /// The same for the silence that a node finds when it starts.
+    pub outage_at_start: Millis,
 }
 
 impl Config {
@@ -46,19 +50,28 @@ impl Config {
             listen,
             database_url: database_url.into(),
             rate_limits: true,
+            people_per_address: limits::PEOPLE_PER_ADDRESS,
             signing_key: None,
             accepted_keys: Vec::new(),
             accepts_stored_keys: false,
             public_url: None,
-            trusted_proxies: Vec::new(),
+            trusted_proxies: [IpAddr::from(Ipv4Addr::LOCALHOST), Ipv6Addr::LOCALHOST.into()]
+                .map(IpNet::from)
+                .into(),
             allowed_origins: Vec::new(),
             metrics_listen: None,
             header_time: limits::HEADERS,
             body_time: limits::BODY_TIME,
             web_dir: None,
             time: Time::default(),
-            outage_after: 4 * SECOND,
+            outage_after: SECOND,
+            outage_at_start: 0,
         }
+    }
+
+    /// How many people the limits of an address are for. `None` when they are off.
+    pub(crate) fn crowd(&self) -> Option<u32> {
+        self.rate_limits.then_some(self.people_per_address)
     }
 
     pub(crate) fn is_proxy(&self, address: IpAddr) -> bool {

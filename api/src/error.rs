@@ -22,6 +22,10 @@ pub enum Error {
     /// As [`Self::InvalidToken`], when the cause is known.
     #[error("This account is banned.")]
     Banned,
+    #[error(
+        "This page is not at the site's --public-url, so its cookie does not count. Open it there."
+    )]
+    NotAtPublicUrl,
     #[error("This API token lacks the {0} scope. Make one that has it in /settings.")]
     MissingScope(Scope),
     #[error("{0}")]

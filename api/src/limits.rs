@@ -63,11 +63,13 @@ pub const SOCKET_SILENCE: Duration = Duration::from_secs(25);
 /// Unfinished games in which one player sits. Their agenda can show them all.
 pub const OPEN_GAMES: u64 = PAGE as u64;
 
-/// Sockets and event streams. A classroom of 40 can have six tabs each.
-pub const CONNECTIONS_PER_ADDRESS: usize = 256;
+/// How many people may share one address by default: a school.
+pub const PEOPLE_PER_ADDRESS: u32 = 300;
+/// Sockets and event streams, one for each tab.
+pub const CONNECTIONS_PER_PERSON: usize = 4;
 /// Connections that have not become sockets. A browser opens up to six.
-pub const HTTP_CONNECTIONS_PER_ADDRESS: usize = 512;
-pub const SUBSCRIPTIONS_PER_ADDRESS: usize = 2_500;
+pub const HTTP_CONNECTIONS_PER_PERSON: usize = 6;
+pub const SUBSCRIPTIONS_PER_PERSON: usize = 25;
 
 pub const MIB: usize = 1 << 20;
 /// Memory for the large bodies and messages that are arriving, and as much for unread replies.

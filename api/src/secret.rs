@@ -27,4 +27,13 @@ impl IdKey {
         let tag = self.0.clone().chain_update(purpose).chain_update(seed).finalize().into_bytes();
         GameId::from_bits(i64::from_le_bytes(std::array::from_fn(|index| tag[index])))
     }
+
+    pub fn rematch_of(&self, game: GameId) -> GameId {
+        self.game_id("rematch", &game.bits().to_le_bytes())
+    }
+
+    /// Twelve letters and digits.
+    pub fn tag(&self, purpose: &str, seed: &str) -> String {
+        self.game_id(purpose, seed.as_bytes()).to_string()
+    }
 }

@@ -7,6 +7,7 @@ use async_stream::try_stream;
 use domain::{GameId, PlayerId, Preset, Seat, Timestamp, Version, record};
 use futures_util::Stream;
 use serde::Serialize;
+use serde_json::json;
 
 use crate::app::App;
 use crate::error::{Error, Result};
@@ -91,7 +92,9 @@ impl App {
                     let view = match self.game(summary.game_id(), viewer).await {
                         Err(error @ Error::Unreadable { .. }) => {
                             tracing::error!("{error}");
-                            None
+                            wanted -= 1;
+                            yield unreadable(summary.game_id(), notation);
+                            continue;
                         }
                         view => view?,
                     };
@@ -122,6 +125,17 @@ fn name(player: PlayerId, players: &Players) -> Option<&str> {
 fn header<'a>(view: &GameView, players: &'a Players) -> Header<'a> {
     let players = cast(view).map(|id| (id, name(id, players))).collect();
     Header { format: FORMAT, game: view.id, events: view.game.version(), players }
+}
+
+/// Stands in for a game whose log is damaged, so that the download does not pass for complete.
+fn unreadable(game: GameId, notation: Notation) -> String {
+    const ERROR: &str = "The server cannot read this game.";
+    match notation {
+        Notation::Events => line(
+            &json!({ "format": FORMAT, "game": game, "events": 0, "players": {}, "error": ERROR }),
+        ),
+        Notation::Moves => format!("[Game \"{game}\"]\n[Error \"{ERROR}\"]\n\n"),
+    }
 }
 
 fn line(value: &impl Serialize) -> String {

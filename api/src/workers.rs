@@ -8,15 +8,18 @@ use tokio::sync::Semaphore;
 use crate::error::{Error, Result};
 
 /// How long work waits for a thread before it is UNAVAILABLE.
-const PATIENCE: Duration = Duration::from_secs(20);
+pub const PATIENCE: Duration = Duration::from_secs(20);
+
+/// A quarter of the cores, so that a rush of one kind of work cannot stall the games.
+pub fn thread_count() -> usize {
+    std::thread::available_parallelism().map_or(1, usize::from).div_ceil(4)
+}
 
 pub struct Workers(Arc<Semaphore>);
 
 impl Workers {
-    /// A quarter of the cores, so that a rush of this work cannot stall the games.
     pub fn new() -> Self {
-        let cores = std::thread::available_parallelism().map_or(1, usize::from);
-        Self(Arc::new(Semaphore::new(cores.div_ceil(4))))
+        Self(Arc::new(Semaphore::new(thread_count())))
     }
 
     pub async fn run<T: Send + 'static>(

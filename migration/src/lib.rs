@@ -11,6 +11,7 @@ mod m0005_community;
 mod m0006_tallies;
 mod m0007_integrators;
 mod m0008_late_receipts;
+mod m0009_safeguards;
 mod statements;
 
 pub use sea_orm_migration::MigratorTrait;
@@ -29,6 +30,7 @@ impl MigratorTrait for Migrator {
             Box::new(m0006_tallies::Migration),
             Box::new(m0007_integrators::Migration),
             Box::new(m0008_late_receipts::Migration),
+            Box::new(m0009_safeguards::Migration),
         ]
     }
 }

@@ -8,6 +8,8 @@ on_both_databases!(
     a_flag_falls_once_when_nobody_is_connected,
     a_move_that_comes_after_the_flag_is_refused,
     time_with_no_node_up_is_charged_to_nobody,
+    a_short_restart_after_a_crash_is_charged_to_nobody,
+    a_short_failure_of_the_database_is_charged_to_nobody,
     a_game_that_stalls_at_the_start_is_aborted,
     a_disconnected_player_gets_a_countdown_and_then_the_win_can_be_claimed,
     an_open_game_leaves_the_lobby_only_when_nobody_attends_it,
@@ -63,9 +65,48 @@ async fn time_with_no_node_up_is_charged_to_nobody(mut site: Site) {
 
     let clock = ann.game(&game, "clock { running remainingMs(seat: FIRST) }").await["clock"].take();
     assert_eq!(clock["running"], "FIRST");
-    assert!((5 * MINUTE..=6 * MINUTE).contains(&clock["remainingMs"].as_i64().unwrap()), "{clock}");
+    assert!(
+        (5 * MINUTE..=6 * MINUTE + 10 * SECOND).contains(&clock["remainingMs"].as_i64().unwrap()),
+        "{clock}"
+    );
     accepted(ann.play(&game, place("a2")).await);
     assert_eq!(ann.history(&game).await[5..], ["TimeCredited", "PiecePlayed"]);
+}
+
+async fn seconds_credited(client: &Client, game: &str) -> f64 {
+    let events =
+        client.game(game, "clock { running } events { ... on TimeCredited { seconds } }").await;
+    each(&events["events"], "seconds").iter().filter_map(Value::as_f64).sum()
+}
+
+async fn a_short_restart_after_a_crash_is_charged_to_nobody(mut site: Site) {
+    let (_, _, game) = under_way(&site).await;
+    site.kill();
+    site.time.advance(300);
+    site.config.outage_at_start = gridfold::Config::new(site.config.listen, "").outage_at_start;
+
+    let node = site.add_node().await;
+
+    assert!(seconds_credited(&node, &game).await >= 0.3);
+}
+
+async fn a_short_failure_of_the_database_is_charged_to_nobody(site: Site) {
+    let (ann, _, game) = under_way(&site).await;
+    let rename = async |from, to| {
+        site.database.execute(&format!("ALTER TABLE {from} RENAME TO {to}")).await.unwrap()
+    };
+    rename("outages", "away").await;
+    rename("games", "gone").await;
+    assert_eq!(
+        fault(&ann.attempt("makeMove", json!({ "gameId": game, "move": place("a2") })).await),
+        "UNAVAILABLE"
+    );
+    site.time.advance(2 * SECOND);
+
+    rename("gone", "games").await;
+    rename("away", "outages").await;
+
+    assert!(seconds_credited(&ann, &game).await >= 2.0);
 }
 
 async fn a_game_that_stalls_at_the_start_is_aborted(site: Site) {
@@ -79,6 +120,7 @@ async fn a_game_that_stalls_at_the_start_is_aborted(site: Site) {
 
 async fn a_disconnected_player_gets_a_countdown_and_then_the_win_can_be_claimed(mut site: Site) {
     let (ann, ben, game) = under_way(&site).await;
+    accepted(ann.play(&game, place("a2")).await);
     let bens_socket = Socket::open(&ben.beside(&site.add_node().await)).await;
     let mut audience =
         ann.subscribe(&format!("gameAudience(gameId: {game:?}) {{ absences {{ seat }} }}")).await;
@@ -89,7 +131,7 @@ async fn a_disconnected_player_gets_a_countdown_and_then_the_win_can_be_claimed(
     audience.until(|it| it["absences"] == json!([{ "seat": "SECOND" }])).await;
     assert_eq!(reason(&ann.command("claimWin", &game).await), "claim-too-early");
 
-    site.time.advance(30 * SECOND);
+    site.time.advance(70 * SECOND);
     assert_eq!(
         ann.command("claimWin", &game).await["game"]["outcome"],
         json!({ "winner": "FIRST", "reason": "ABANDONMENT" })

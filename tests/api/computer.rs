@@ -143,3 +143,45 @@ fn solve_scores_each_line_and_names_the_bad_ones() {
     assert!(output.stderr.starts_with(b"line 3: "));
     assert_eq!(output.status.code(), Some(1));
 }
+
+#[tokio::test(flavor = "multi_thread")]
+async fn the_computer_loses_no_game_on_time_in_its_own_queue() {
+    let site = Site::on_sqlite().await;
+    let ann = site.guest().await;
+    let table = async |_| {
+        let clock = json!({ "initialSeconds": 15 });
+        let game = ann.create(json!({ "rules": { "preset": "GOMOKU" }, "computerLevel": 8, "timeControl": clock })).await;
+        let mut events = ann.watch(&game, 3, "__typename ... on PiecePlayed { seat }").await;
+        for corner in ["a1", "o15"] {
+            ann.play(&game, place(corner)).await;
+            events
+                .until(|event| event["seat"] == "SECOND" || event["__typename"] == "GameFinished")
+                .await;
+        }
+        ann.game(&game, "outcome { winner }").await["outcome"]["winner"].take()
+    };
+
+    let winners = futures_util::future::join_all((0..35).map(table)).await;
+
+    assert!(!winners.contains(&json!("FIRST")), "{winners:?}");
+}
+
+#[tokio::test(flavor = "multi_thread")]
+async fn one_addresss_long_analyses_do_not_hold_up_anothers() {
+    let site = Site::limited().await;
+    let ask = |address: &str, budget: u32| {
+        let asker = site.visitor().sending(&[("x-forwarded-for", address)]);
+        let query = format!(
+            "{{ analysis(rules: {{ preset: GOMOKU }}, moves: [], budgetMs: {budget}) {{ __typename }} }}"
+        );
+        tokio::spawn(async move { asker.request(&query).await })
+    };
+    let mut long: Vec<_> = (0..20).map(|_| ask("192.0.2.1", 2_000)).collect();
+    eventually("the first is answered", async || long.iter().any(|it| it.is_finished())).await;
+
+    assert_eq!(fault(&ask("192.0.2.2", 10).await.unwrap()), "none");
+
+    long.retain(|it| !it.is_finished());
+    assert!(long.len() >= 15, "{}", long.len());
+    long.iter().for_each(|it| it.abort());
+}

@@ -10,7 +10,8 @@ use crate::support::*;
 
 #[tokio::test]
 async fn sockets_and_event_streams_share_one_limit_for_each_address() {
-    let site = Site::limited().await;
+    let site =
+        Site::with(|config| (config.rate_limits, config.people_per_address) = (true, 64)).await;
     let follow = async |client: Client| {
         let request = json!({ "query": "subscription { lobby { __typename } }" });
         client.post().header(ACCEPT, "text/event-stream").json(&request).send().await.unwrap()
@@ -75,19 +76,22 @@ async fn headers_may_have_64_kib_and_no_more() {
 }
 
 #[tokio::test]
-async fn an_address_has_at_most_512_http_connections_unless_it_is_a_proxy() {
+async fn an_address_has_six_http_connections_for_each_person_unless_it_is_a_proxy() {
     let health = async |site: &Site| {
         let mut stream = begin(site, "GET /healthz HTTP/1.1").await;
         (read_until(&mut stream, "\r\n\r\n").await, stream)
     };
-    let direct = Site::with(|config| {
-        config.rate_limits = true;
-        config.header_time = PATIENCE;
-    });
-    let (direct, proxied) = (direct.await, Site::limited().await);
+    let site = |is_proxy: bool| {
+        Site::with(move |config| {
+            (config.rate_limits, config.people_per_address) = (true, 85);
+            config.header_time = PATIENCE;
+            config.trusted_proxies.retain(|_| is_proxy);
+        })
+    };
+    let (direct, proxied) = (site(false).await, site(true).await);
     let mut open = Vec::new();
     for site in [&proxied, &direct] {
-        for _ in 0..512 {
+        for _ in 0..510 {
             let (head, stream) = health(site).await;
             assert!(head.starts_with("HTTP/1.1 200"), "{head}");
             open.push(stream);
@@ -97,7 +101,7 @@ async fn an_address_has_at_most_512_http_connections_unless_it_is_a_proxy() {
     let (head, mut refused) = health(&direct).await;
 
     assert!(head.starts_with("HTTP/1.1 429") && head.contains("retry-after: 1"), "{head}");
-    read_until(&mut refused, "HTTP connections: the limit is 512 for one address").await;
+    read_until(&mut refused, "HTTP connections: the limit is 510 for one address").await;
     assert!(health(&proxied).await.0.starts_with("HTTP/1.1 200"));
     open.pop();
     eventually("a place is free", async || health(&direct).await.0.contains("200 OK")).await;

@@ -27,10 +27,12 @@ async fn opens_whole(database: Database, folder: &Path) -> Site {
     let facts = lines.next().unwrap();
     let time = gridfold::Time::default();
     time.advance(facts["writtenAt"].as_i64().unwrap() - time.now().0);
-    let site = Site::at(time, database).await;
+    let mut site = Site::at(time, database).await;
 
+    let mut people = Vec::new();
     for exchange in lines {
         let token = exchange["token"].as_str().map(Into::into);
+        people.extend(exchange["token"].as_str().map(String::from));
         let query = text(&exchange["query"]);
         let data = Client { token, ..site.visitor() }.query(&query).await;
         assert_eq!(data, exchange["data"], "{}: {query}", folder.display());
@@ -39,6 +41,8 @@ async fn opens_whole(database: Database, folder: &Path) -> Site {
         let bytes = site.visitor().get(path).await.bytes().await.unwrap();
         assert_eq!(bytes.iter().map(|byte| format!("{byte:02x}")).collect::<String>(), *hex);
     }
+    sessions_and_names_are_upgraded(&mut site, people).await;
+
     let ann = site.visitor().with_session(&accepted(site.visitor().sign_in("ann", PASSWORD).await));
     let playing = format!("{{ status: PLAYING, playerId: {:?} }}", ann.id);
     let games = ann.query(&format!("{{ games(filter: {playing}) {{ nodes {{ id }} }} }}")).await;
@@ -49,6 +53,29 @@ async fn opens_whole(database: Database, folder: &Path) -> Site {
     }
     site.verify();
     site
+}
+
+/// The tokens that were given out still work, and can no longer be made from the database.
+async fn sessions_and_names_are_upgraded(site: &mut Site, tokens: Vec<String>) {
+    // The node that wrote the fixture may not have signed off, and is waited for.
+    site.time.advance(10 * domain::SECOND);
+    let pending = "SELECT name FROM players WHERE name IS NOT NULL AND name_skeleton IS NULL";
+    eventually("the upgrade ends", async || site.database.strings(pending).await.is_empty()).await;
+
+    for forger in crate::keys::forgeries(site).await {
+        assert!(!crate::keys::is_known(&forger).await);
+    }
+    // A node trusts for a second the tokens that it has seen.
+    site.restart().await;
+    for token in tokens.into_iter().filter(|token| !token.starts_with("gridfold_")) {
+        let mut browser = Browser::default();
+        browser.cookies.insert("gridfold_session".into(), token);
+        let viewer = browser.viewer(&site.visitor()).await;
+        assert!(viewer.is_string());
+        assert_eq!(browser.viewer(&site.visitor()).await, viewer);
+    }
+    let twin = json!({ "username": "\u{410}nn", "password": PASSWORD });
+    assert_eq!(reason(&site.visitor().mutate("signUp", twin).await), "username-looks-taken");
 }
 
 #[tokio::test(flavor = "multi_thread")]

@@ -97,7 +97,7 @@ async fn behind_tls_the_cookie_is_secure_and_the_public_url_is_the_origin() {
     for (origin, expected) in [
         ("https://games.example.org", "none"),
         ("http://games.example.org", "UNAUTHENTICATED"),
-        (&direct, "UNAUTHENTICATED"),
+        (&direct, "FORBIDDEN"),
     ] {
         let reply =
             with_cookie(&site, header.split(';').next().unwrap(), Some(origin), NEW_GAME).await;
@@ -109,7 +109,8 @@ async fn behind_tls_the_cookie_is_secure_and_the_public_url_is_the_origin() {
 async fn a_stale_cookie_is_refused_and_cleared() {
     let site = Site::on_sqlite().await;
 
-    let reply = with_cookie(&site, "gridfold_session=stale", None, "{ viewer { id } }").await;
+    let stale = format!("{}=stale", set_cookie(&site).await.split('=').next().unwrap());
+    let reply = with_cookie(&site, &stale, None, "{ viewer { id } }").await;
 
     assert!(reply.headers()[SET_COOKIE].to_str().unwrap().contains("Max-Age=0"));
     assert_eq!(fault(&reply.json().await.unwrap()), "UNAUTHENTICATED");

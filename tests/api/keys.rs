@@ -7,9 +7,54 @@ use reqwest::header::SET_COOKIE;
 
 use crate::support::*;
 
-on_both_databases!(the_stored_key_rotates_on_every_node_and_a_guests_cookie_outlasts_the_old_one);
+on_both_databases!(
+    the_stored_key_rotates_on_every_node_and_a_guests_cookie_outlasts_the_old_one,
+    a_copy_of_the_database_is_not_enough_to_sign_in,
+);
 
-async fn is_known(person: &Client) -> bool {
+/// Every token that the stored keys and sessions give.
+pub async fn forgeries(site: &Site) -> Vec<Client> {
+    let hex = if site.database.is_postgres() { "encode(value, 'hex')" } else { "hex(value)" };
+    let keys =
+        format!("SELECT {hex} FROM secrets WHERE name LIKE 'signing-key%' AND length(value) > 0");
+    let sessions = "SELECT id || ' ' || player_id || ' ' || expires_at FROM sessions";
+    let mut forgeries = Vec::new();
+    for key in site.database.strings(&keys).await {
+        let key: Vec<_> = (0..key.len())
+            .step_by(2)
+            .map(|at| u8::from_str_radix(&key[at..at + 2], 16).unwrap())
+            .collect();
+        for row in site.database.strings(sessions).await {
+            let row: Vec<i64> = row.split(' ').map(|number| number.parse().unwrap()).collect();
+            let (id, exp) = (domain::PlayerId::from_bits(row[1]).to_string(), row[2] / 1000);
+            let claims = format!(
+                r#"{{"sub":"{id}","sid":"{}","iat":{},"exp":{exp}}}"#,
+                row[0],
+                exp - 365 * 86_400
+            );
+            let claims = serde_json::value::RawValue::from_string(claims).unwrap();
+            let token = jsonwebtoken::encode(
+                &Header::default(),
+                &claims,
+                &EncodingKey::from_secret(&key).unwrap(),
+            );
+            forgeries.push(Client { token: token.ok(), id, ..site.visitor() });
+        }
+    }
+    assert!(!forgeries.is_empty());
+    forgeries
+}
+
+async fn a_copy_of_the_database_is_not_enough_to_sign_in(site: Site) {
+    let ann = site.member("Ann").await;
+
+    for forger in forgeries(&site).await {
+        assert!(!is_known(&forger).await);
+    }
+    assert!(is_known(&ann).await);
+}
+
+pub async fn is_known(person: &Client) -> bool {
     person.request("{ viewer { id } }").await["data"]["viewer"]["id"] == person.id
 }
 
@@ -17,9 +62,10 @@ async fn the_stored_key_rotates_on_every_node_and_a_guests_cookie_outlasts_the_o
     mut site: Site,
 ) {
     let (here, there) = (site.visitor(), site.add_node().await);
-    let guest = here.as_guest().await;
-    let cookie = format!("gridfold_session={}", guest.token.as_ref().unwrap());
-    let browser = here.sending(&[("cookie", &cookie)]);
+    let mut jar = Browser::default();
+    let id = text(&jar.become_guest(&here).await);
+    let guest = Client { token: jar.cookies.values().last().cloned(), id, ..here.clone() };
+    let browser = here.sending(&[("cookie", &jar.header())]);
     let new_cookie = async || {
         let reply = browser.get("/graphql?query={viewer{id}}").await;
         reply.headers().get(SET_COOKIE).map(|header| header.to_str().unwrap().to_owned())

@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use futures_util::StreamExt;
 use futures_util::future::join_all;
 
 use crate::support::*;
@@ -26,6 +27,40 @@ async fn a_classroom_of_forty_behind_one_address_can_all_sign_up_and_play() {
     let tabs = join_all(class[..20].iter().zip(&class[20..]).map(table)).await;
 
     assert_eq!(tabs.iter().flatten().count(), 120);
+}
+
+#[tokio::test(flavor = "multi_thread")]
+async fn a_school_of_three_hundred_behind_one_address_gets_in_with_default_settings() {
+    let site = Site::limited().await;
+    let pupil = async |_| {
+        let guest = site.guest().await;
+        (Socket::open(&guest).await, guest)
+    };
+
+    let school: Vec<_> =
+        futures_util::stream::iter(0..300).map(pupil).buffer_unordered(20).collect().await;
+
+    assert_eq!(site.visitor().query("{ onlineCount }").await["onlineCount"], school.len());
+}
+
+#[tokio::test]
+async fn a_guest_who_signs_up_counts_once_and_each_of_a_crowd_is_told_a_turn_of_their_own() {
+    let site =
+        Site::with(|config| (config.rate_limits, config.people_per_address) = (true, 1)).await;
+    for name in ["Ann", "Ben", "Cat"] {
+        site.guest().await.as_member(name).await;
+    }
+
+    let mut minutes = Vec::new();
+    for _ in 0..3 {
+        let reply = site.visitor().request("mutation { signInAsGuest { token } }").await;
+        minutes.push(
+            reply["errors"][0]["extensions"]["retryAfterSeconds"].as_u64().unwrap().div_ceil(300)
+                * 5,
+        );
+    }
+
+    assert_eq!(minutes, [5, 10, 15]);
 }
 
 #[tokio::test]

@@ -51,7 +51,7 @@ async fn a_moderator_reads_a_report_deletes_the_message_and_mutes(site: Site) {
 async fn a_ban_ends_open_sockets_on_every_node_and_the_players_games(mut site: Site) {
     let (moderator, ann, ben) =
         (moderator(&site).await, site.member("Ann").await, site.member("Ben").await);
-    let game = ann.start(crate::ratings::rated(), &ben).await;
+    let game = ann.get_under_way(crate::ratings::rated(), &ben).await;
     let mut socket = Socket::open(&ben.beside(&site.add_node().await)).await;
 
     accepted(moderator.mutate("banPlayer", json!({ "playerId": ben.id })).await);

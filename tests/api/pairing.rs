@@ -63,7 +63,7 @@ async fn a_seek_meets_only_the_same_wish_of_someone_else_until_it_is_cancelled(s
 
 async fn the_window_of_ratings_widens_with_the_wait(site: Site) {
     let (ann, ben) = (site.member("Ann").await, site.member("Ben").await);
-    ben.command("resign", &ann.start(crate::ratings::rated(), &ben).await).await;
+    ben.command("resign", &ann.get_under_way(crate::ratings::rated(), &ben).await).await;
     let mut agendas =
         join_all([&ann, &ben].map(|player| player.subscribe("agenda { seek { game { id } } }")))
             .await;

@@ -75,7 +75,7 @@ async fn a_deleted_account_leaves_no_name_or_message_and_its_games_replay(site: 
     let (leaver, ben) = (site.member("Quillfeather").await, site.member("Ben").await);
     let finished = leaver.start(crate::ratings::rated(), &ben).await;
     leaver.alternate(&ben, &finished, "a1 b1 a2 b2 a3").await;
-    let unfinished = leaver.start(crate::ratings::rated(), &ben).await;
+    let unfinished = leaver.get_under_way(crate::ratings::rated(), &ben).await;
     leaver.say(&json!({ "gameId": finished }), "marmalade").await;
     ben.mutate(
         "reportPlayer",

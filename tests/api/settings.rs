@@ -97,7 +97,7 @@ async fn an_avatar_is_turned_upright_resized_and_encoded_again(site: Site) {
 
 async fn my_data_holds_my_games_and_messages_and_no_secret(site: Site) {
     let (ann, ben) = (site.member("Ann").await, site.member("Ben").await);
-    let game = ann.start(crate::ratings::rated(), &ben).await;
+    let game = ann.get_under_way(crate::ratings::rated(), &ben).await;
     ben.command("resign", &game).await;
     ann.say(&json!({}), "mine").await;
     ben.say(&json!({}), "theirs").await;
@@ -108,6 +108,6 @@ async fn my_data_holds_my_games_and_messages_and_no_secret(site: Site) {
     assert_eq!((&data["format"], &data["player"]["username"]), (&json!(1), &json!("Ann")));
     assert_eq!(each(&data["messages"], "text"), ["mine"]);
     assert_eq!(each(&data["ratings"], "game"), [game]);
-    assert_eq!(each(&data["games"][0]["events"], "version"), [1, 2, 3, 4]);
+    assert_eq!(each(&data["games"][0]["events"], "version"), [1, 2, 3, 4, 5, 6]);
     assert!(!file.contains("argon2"));
 }

@@ -37,6 +37,7 @@ impl App {
         let convert = move || image.map(|image| app.convert_avatar(from, &image)).transpose();
         let png = self.image_workers.run(convert).await?.map_err(|error| error.within("image"))?;
         self.store.set_avatar(id, png, self.now()).await?;
+        self.note_erasure();
         self.account(id).await
     }
 

@@ -2,11 +2,11 @@
 
 use std::net::IpAddr;
 
-use domain::{Computer, PlayerId, Refusal, reasons};
+use domain::{Computer, PlayerId, reasons};
 use sea_orm::Set;
 
 use super::Session;
-use super::usernames::{self, Username};
+use super::usernames::Username;
 use crate::app::App;
 use crate::error::{Error, Result};
 use crate::quotas::{Activity, Actor};
@@ -27,15 +27,20 @@ impl App {
         name: &str,
         password: &str,
     ) -> Result<SignedIn> {
-        self.quotas.spend(Activity::NewAccount, Actor::Address(from))?;
         let username = Username::new(name)?;
-        let hash = self.passwords.hash(password).await.map_err(|error| error.within("password"))?;
         let guest = match current {
             Some(session) => {
                 self.store.player(session.player).await?.filter(|player| player.is_guest)
             }
             None => None,
         };
+        self.check_name_is_free(&username, guest.as_ref().map(player::Model::player_id)).await?;
+        // A guest's account has been counted already.
+        match &guest {
+            Some(guest) => self.quotas.spend(Activity::Upkeep, Actor::Player(guest.player_id()))?,
+            None => self.quotas.spend(Activity::NewAccount, Actor::Address(from))?,
+        }
+        let hash = self.passwords.hash(password).await.map_err(|error| error.within("password"))?;
         let (id, is_stored) = match guest {
             Some(guest) => {
                 let account = player::ActiveModel {
@@ -53,18 +58,26 @@ impl App {
         if !is_stored {
             return Err(username.taken().into());
         }
+        self.guesses.trust(from, id);
         self.admit_player(self.account(id).await?).await
     }
 
-    pub async fn sign_in(&self, from: IpAddr, name: &str, password: &str) -> Result<SignedIn> {
+    /// `marks` say whom the browser has been signed in as.
+    pub async fn sign_in(
+        &self,
+        from: IpAddr,
+        marks: &[String],
+        name: &str,
+        password: &str,
+    ) -> Result<SignedIn> {
         self.quotas.spend(Activity::SignIn, Actor::Address(from))?;
-        let key = usernames::key(&domain::text::excerpt(name));
-        self.quotas.spend(Activity::PasswordGuess, Actor::Guesser(from, key))?;
         let player = self.player_named(name).await?;
+        self.count_guess(from, marks, name, player.as_ref().map(player::Model::player_id))?;
         let hash = player.as_ref().and_then(|player| player.password_hash.clone());
         let is_right = self.passwords.verify(password, hash).await?;
         let player = player.filter(|_| is_right).ok_or(reasons::WRONG_CREDENTIALS)?;
         reasons::BANNED.when(player.is_banned)?;
+        self.guesses.trust(from, player.player_id());
         self.admit_player(player).await
     }
 
@@ -117,6 +130,7 @@ impl App {
             id: random_id(),
             name: Some(username.name.clone()),
             name_key: Some(username.key.clone()),
+            name_skeleton: Some(username.skeleton.clone()),
             is_guest: password_hash.is_none(),
             password_hash,
             is_moderator: false,
@@ -127,19 +141,5 @@ impl App {
             created_at: now,
             last_active_at: now,
         }
-    }
-}
-
-impl Username {
-    pub(super) fn columns(&self) -> player::ActiveModel {
-        player::ActiveModel {
-            name: Set(Some(self.name.clone())),
-            name_key: Set(Some(self.key.clone())),
-            ..Default::default()
-        }
-    }
-
-    pub(super) fn taken(&self) -> Refusal {
-        reasons::USERNAME_TAKEN.with("name", &self.name).within("username")
     }
 }

@@ -89,6 +89,8 @@ impl App {
         loop {
             let page = self.store.find_games(filter, Some(player), request).await?;
             for id in page.items.iter().map(|game| game.game_id()) {
+                // Opening it closes any hole in its log.
+                self.game(id, Some(player)).await?;
                 let mut events = Vec::new();
                 let write = |page| {
                     Passage::stored(id, page).moments(Some(player)).try_for_each(|moment| {

@@ -6,7 +6,7 @@ use jsonwebtoken::errors::ErrorKind;
 use jsonwebtoken::{Algorithm, DecodingKey, EncodingKey, Header, Validation};
 use parking_lot::RwLock;
 use serde::Serialize;
-use serde::de::DeserializeOwned;
+use serde::de::{DeserializeOwned, IgnoredAny};
 
 use crate::Config;
 use crate::error::{Error, Result};
@@ -24,9 +24,12 @@ struct Sources {
 }
 
 struct Ring {
-    signer: EncodingKey,
-    /// The signer's comes first.
+    /// The first is the one that signs.
+    signers: Vec<EncodingKey>,
+    /// In the same order.
     verifiers: Vec<DecodingKey>,
+    /// Whether a key that is not retired has been erased from the database.
+    has_erased_key: bool,
     validation: Validation,
 }
 
@@ -62,30 +65,48 @@ impl Keys {
     }
 
     pub fn sign(&self, claims: &impl Serialize) -> Result<String> {
-        let token = jsonwebtoken::encode(&Header::default(), claims, &self.ring.read().signer);
-        token.map_err(|_| Error::Unavailable("signing failed"))
+        sign(claims, &self.ring.read().signers[0])
     }
 
-    pub async fn verify<T: DeserializeOwned>(&self, token: &str) -> Result<T> {
-        let mut verdict = self.ring.read().judge(token);
+    /// Every token that these claims can have been given.
+    pub fn sign_with_each(&self, claims: &impl Serialize) -> Result<Vec<String>> {
+        self.ring.read().signers.iter().map(|key| sign(claims, key)).collect()
+    }
+
+    /// The claims, and whether the signature vouches for them. It cannot once its key is erased.
+    pub async fn verify<T: DeserializeOwned>(&self, token: &str) -> Result<(T, bool)> {
+        let mut ring = self.ring.read().clone();
+        let mut verdict = ring.judge(token);
         // Another node may be a moment ahead with a new key, and a refusal would clear the cookie.
         if matches!(verdict, Verdict::UnknownKey) && self.sources.store.is_some() {
-            verdict = self.reloaded().await?.judge(token);
+            ring = self.reloaded().await?;
+            verdict = ring.judge(token);
         }
         match verdict {
-            Verdict::Good { claims, .. } => Ok(claims),
+            Verdict::Good { claims, .. } => Ok((claims, true)),
+            Verdict::UnknownKey if ring.has_erased_key => {
+                Ok((claims_of(token).ok_or(Error::InvalidToken)?, false))
+            }
             Verdict::UnknownKey | Verdict::Malformed => Err(Error::InvalidToken),
         }
     }
 
-    /// The same claims signed afresh, if the token is under a key that only verifies.
-    pub fn renew<T: Serialize + DeserializeOwned>(&self, token: &str) -> Option<String> {
-        let ring = Some(self.ring.read().clone()).filter(|ring| ring.verifiers.len() > 1)?;
-        match ring.judge::<T>(token) {
-            Verdict::Good { claims, is_current: false } => self.sign(&claims).ok(),
-            _ => None,
-        }
+    /// Whether a token that was verified is under the key that signs now.
+    pub fn is_current(&self, token: &str) -> bool {
+        let ring = self.ring.read();
+        (ring.verifiers.len() == 1 && !ring.has_erased_key)
+            || matches!(ring.judge::<IgnoredAny>(token), Verdict::Good { is_current: true, .. })
     }
+}
+
+/// Without a look at the signature.
+pub fn claims_of<T: DeserializeOwned>(token: &str) -> Option<T> {
+    jsonwebtoken::dangerous::insecure_decode_claims(token).ok()
+}
+
+fn sign(claims: &impl Serialize, key: &EncodingKey) -> Result<String> {
+    jsonwebtoken::encode(&Header::default(), claims, key)
+        .map_err(|_| Error::Unavailable("signing failed"))
 }
 
 impl Sources {
@@ -95,17 +116,21 @@ impl Sources {
             None => Vec::new(),
         };
         let keys: Vec<&[u8]> = (self.signing.iter().map(String::as_bytes))
-            .chain(stored.iter().map(|key| key.value.as_slice()))
+            .chain(stored.iter().map(|key| key.value.as_slice()).filter(|key| !key.is_empty()))
             .chain(self.accepted.iter().map(String::as_bytes))
             .collect();
-        let first = keys.first().ok_or(Error::Unavailable("the signing key has gone missing"))?;
+        if keys.is_empty() {
+            return Err(Error::Unavailable("the signing key has gone missing"));
+        }
         let unusable = |_| Error::Unavailable("a signing key is unusable");
+        let signers = keys.iter().map(|key| EncodingKey::from_secret(key).map_err(unusable));
         let verifiers = keys.iter().map(|key| DecodingKey::from_secret(key).map_err(unusable));
         let mut validation = Validation::new(Algorithm::HS256);
         // The session's row holds the expiry, and the server's own clock reads it.
         validation.validate_exp = false;
         Ok(Ring {
-            signer: EncodingKey::from_secret(first).map_err(unusable)?,
+            signers: signers.collect::<Result<_>>()?,
+            has_erased_key: stored.iter().any(|key| key.value.is_empty()),
             verifiers: verifiers.collect::<Result<_>>()?,
             validation,
         })

@@ -1,11 +1,14 @@
 //! Who a request is from. A JWT names a session row and an API token has a row of its own, so
-//! either can be revoked.
+//! either can be revoked. Each carries a secret of which the row holds only the hash, so a copy of
+//! the database signs nobody in.
 
 use std::collections::HashMap;
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Arc, Weak};
 use std::time::{Duration, Instant};
 
+use base64::Engine;
+use base64::prelude::BASE64_URL_SAFE_NO_PAD;
 use domain::{DAY, Millis, PlayerId, SECOND};
 use parking_lot::Mutex;
 use quick_cache::sync::Cache;
@@ -13,14 +16,16 @@ use serde::{Deserialize, Serialize};
 use tokio_util::sync::CancellationToken;
 
 use super::tokens::{self, TokenHash};
-use super::{Grant, Scope};
+use super::{Grant, Scope, keys};
 use crate::app::App;
 use crate::error::{Error, Result};
-use crate::secret::random_id;
+use crate::secret::{random_bytes, random_id};
 use crate::store::entities::{player, session};
 
-/// Long, because a guest has no other way back to their games.
+/// From the last use. Long, because a guest has no other way back to their games.
 pub const LIFETIME: Millis = 365 * DAY;
+/// How often use extends a session, and renews its cookie.
+const RENEWAL: Millis = DAY;
 /// How long a node trusts a row that it has read.
 const TRUST: Duration = Duration::from_secs(1);
 
@@ -43,12 +48,32 @@ impl Session {
 }
 
 #[derive(Serialize, Deserialize)]
-struct Claims {
+pub(super) struct Claims {
     sub: PlayerId,
     /// As text, since JavaScript would round the number.
     sid: String,
     iat: i64,
     exp: i64,
+    /// The secret. In a token without one, the signature is the secret.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    sec: Option<String>,
+}
+
+impl Claims {
+    /// For a session that has not been extended, these are the claims that it was opened with.
+    pub(super) fn of(row: &session::Model, sec: Option<String>) -> Self {
+        Self {
+            sub: PlayerId::from_bits(row.player_id),
+            sid: row.id.to_string(),
+            iat: (row.expires_at - LIFETIME) / SECOND,
+            exp: row.expires_at / SECOND,
+            sec,
+        }
+    }
+
+    pub(super) fn secret<'a>(&'a self, token: &'a str) -> &'a str {
+        self.sec.as_deref().or(token.rsplit('.').next()).unwrap_or_default()
+    }
 }
 
 #[derive(Clone, Copy)]
@@ -88,27 +113,27 @@ impl Sessions {
 impl App {
     /// A token for a new session. `None` if the account has changed since `player` was read.
     pub(super) async fn open_session(&self, player: &player::Model) -> Result<Option<String>> {
-        let now = self.now();
+        let secret = BASE64_URL_SAFE_NO_PAD.encode(random_bytes::<18>());
         let row = session::Model {
             id: random_id(),
             player_id: player.id,
-            expires_at: (now + LIFETIME).0,
+            expires_at: (self.now() + LIFETIME).0,
+            secret_hashes: Some(tokens::hash(&secret).into()),
         };
         if !self.store.insert_session(&row, player).await? {
             return Ok(None);
         }
-        let claims = Claims {
-            sub: player.player_id(),
-            sid: row.id.to_string(),
-            iat: now.0 / SECOND,
-            exp: row.expires_at / SECOND,
-        };
-        self.keys.sign(&claims).map(Some)
+        self.keys.sign(&Claims::of(&row, Some(secret))).map(Some)
     }
 
-    /// The same session under the key that signs now, if `token` is under another.
+    /// A new token for the session of a good one, if that is a day old or under an older key.
     pub fn renewed_token(&self, token: &str) -> Option<String> {
-        self.keys.renew::<Claims>(token)
+        let (claims, now) = (keys::claims_of::<Claims>(token)?, self.now().0 / SECOND);
+        if now - claims.iat < RENEWAL / SECOND && self.keys.is_current(token) {
+            return None;
+        }
+        let sec = Some(claims.secret(token).to_owned());
+        self.keys.sign(&Claims { iat: now, exp: now + LIFETIME / SECOND, sec, ..claims }).ok()
     }
 
     /// Takes a session's JWT or an API token.
@@ -133,12 +158,27 @@ impl App {
     }
 
     async fn jwt_session(&self, token: &str) -> Result<Session> {
-        let Claims { sub: player, sid, .. } = self.keys.verify(token).await?;
-        let id = sid.parse().map_err(|_| Error::InvalidToken)?;
-        // The row says whose session it is, so a leaked key cannot lend it to another player.
-        if !self.store.is_session_of(id, player, self.now()).await? {
+        let (claims, is_signed) = self.keys.verify::<Claims>(token).await?;
+        let (id, player, now) =
+            (claims.sid.parse().map_err(|_| Error::InvalidToken)?, claims.sub, self.now());
+        let hash = tokens::hash(claims.secret(token));
+        // The row says whose session it is, so its holder cannot lend it to another player.
+        let is_good = |row: &session::Model| {
+            let knows_secret = |hashes: &Vec<u8>| hashes.as_chunks().0.contains(&hash);
+            row.player_id == player.bits()
+                && row.expires_at > now.0
+                && row.secret_hashes.as_ref().map_or(is_signed, knows_secret)
+        };
+        let Some(row) = self.store.session(id).await?.filter(is_good) else {
             let is_banned = self.store.player(player).await?.is_some_and(|it| it.is_banned);
             return Err(if is_banned { Error::Banned } else { Error::InvalidToken });
+        };
+        // The upgrade works out the tokens of a session without a secret from its first expiry.
+        if row.secret_hashes.is_some()
+            && row.expires_at < (now + LIFETIME - RENEWAL).0
+            && let Err(error) = self.store.extend_session(id, now + LIFETIME).await
+        {
+            tracing::debug!("a session was not extended: {error}");
         }
         Ok(Session { id, player, grant: Grant::Account })
     }

@@ -1,23 +1,27 @@
-//! Changing an account, and deleting it.
+//! Changing an account.
 
-use domain::{Action, Command, PlayerId, Refusal, reasons};
+use domain::{PlayerId, Refusal, reasons};
 use sea_orm::Set;
 
 use super::Session;
 use super::usernames::Username;
 use crate::app::App;
-use crate::error::{Error, Result};
+use crate::error::Result;
 use crate::quotas::{Activity, Actor};
 use crate::store::entities::player;
 
 impl App {
     pub async fn change_username(&self, id: PlayerId, name: &str) -> Result<player::Model> {
         self.quotas.spend(Activity::Upkeep, Actor::Player(id))?;
-        reasons::NEEDS_ACCOUNT.when(self.account(id).await?.is_guest)?;
+        let account = self.account(id).await?;
+        reasons::NEEDS_ACCOUNT.when(account.is_guest)?;
         let username = Username::new(name)?;
+        self.check_name_is_free(&username, Some(id)).await?;
+        self.hold_name_if_muted(&account).await?;
         if !self.store.update_player(id, username.columns()).await? {
             return Err(username.taken().into());
         }
+        self.note_erasure();
         self.account(id).await
     }
 
@@ -40,32 +44,7 @@ impl App {
         Ok(account)
     }
 
-    /// Leaves the player's unfinished games, then erases all but their id.
-    pub async fn delete_account(&self, id: PlayerId, password: Option<&str>) -> Result<()> {
-        let account = self.account(id).await?;
-        if !account.is_guest {
-            self.check_password(&account, password.unwrap_or_default(), "password").await?;
-        }
-        self.withdraw(id).await?;
-        self.store.erase_player(id).await?;
-        self.enforce_revocations().await
-    }
-
-    /// Takes a player out of the queue and out of their games, so that nobody waits for them.
-    pub async fn withdraw(&self, player: PlayerId) -> Result<()> {
-        self.store.cancel_seek(player).await?;
-        for game in self.store.unfinished_games(player, i64::MAX as u64).await? {
-            for action in [Action::DeclineInvitation, Action::Leave] {
-                match self.carry_out(game, &Command::new(player, action), None).await {
-                    Ok(_) | Err(Error::Refused(_) | Error::Unreadable { .. }) => {}
-                    Err(error) => return Err(error),
-                }
-            }
-        }
-        Ok(())
-    }
-
-    async fn check_password(
+    pub(super) async fn check_password(
         &self,
         account: &player::Model,
         password: &str,

@@ -37,7 +37,7 @@ impl App {
         let player = session.player;
         self.quotas.spend(Activity::Upkeep, Actor::Player(player))?;
         reasons::NEEDS_ACCOUNT.when(self.account(player).await?.is_guest)?;
-        text::check_line(&name, MAX_NAME).map_err(|refusal| refusal.within("name"))?;
+        text::check_visible_line(&name, MAX_NAME).map_err(|refusal| refusal.within("name"))?;
         if self.store.tokens_of(player).await?.len() >= MAX_TOKENS {
             return Err(reasons::TOO_MANY_TOKENS.with("max", MAX_TOKENS).into());
         }

@@ -12,6 +12,7 @@ pub struct Username {
     /// As it is shown.
     pub name: String,
     pub key: String,
+    pub skeleton: String,
 }
 
 impl Username {
@@ -29,7 +30,7 @@ impl Username {
         reasons::USERNAME_SPACES.when(key.split(' ').any(str::is_empty))?;
         let is_letter = |c: char| c.is_alphanumeric() && !is_combining_mark(c);
         reasons::USERNAME_NEEDS_LETTER.when(!name.chars().any(is_letter))?;
-        Ok(Self { name, key })
+        Ok(Self { skeleton: skeleton(&name), name, key })
     }
 }
 
@@ -38,4 +39,12 @@ impl Username {
 pub fn key(name: &str) -> String {
     let letters = name.chars().filter(|&c| !steers_shaping(c));
     letters.nfd().default_case_fold().nfkd().default_case_fold().nfkc().collect()
+}
+
+/// Equal for two names that look alike, by Unicode's table of confusables. The table goes first
+/// because `I` looks like `l` and `i` does not, and again for the letters that lose their case.
+pub fn skeleton(name: &str) -> String {
+    let shown: String = name.chars().filter(|&c| !steers_shaping(c)).nfkc().collect();
+    let shapes: String = unicode_security::skeleton(&shown).collect();
+    unicode_security::skeleton(&key(&shapes)).collect()
 }

@@ -5,13 +5,12 @@ use std::path::PathBuf;
 
 use anyhow::ensure;
 use axum::http::{HeaderValue, Uri};
-use clap::{Args, ValueEnum};
-use ipnet::IpNet;
+use clap::{Args, ValueEnum, value_parser};
 
 use super::{Database, say, values};
 use crate::monitoring::sentry;
 use crate::signals::stop_signal;
-use crate::{Config, Server};
+use crate::{Config, Server, limits};
 
 const KEY_BYTES: usize = 32;
 /// Stands for the keys in the database. It is too short to be a key itself.
@@ -29,6 +28,9 @@ pub struct Serve {
     /// `off` lifts every per-player and per-address quota, for load tests.
     #[arg(long, env = "GRIDFOLD_RATE_LIMITS", default_value = "on")]
     rate_limits: Switch,
+    /// How many people may share one address, as at a school. It scales an address's limits.
+    #[arg(long, env = "GRIDFOLD_PEOPLE_PER_ADDRESS", default_value_t = limits::PEOPLE_PER_ADDRESS, value_name = "COUNT", value_parser = value_parser!(u32).range(1..=1_000_000))]
+    people_per_address: u32,
 
     /// Signs session tokens; at least 32 bytes [default: made once and kept in the database]
     #[arg(long, env = "GRIDFOLD_SIGNING_KEY", hide_env_values = true, value_name = "KEY")]
@@ -48,9 +50,10 @@ pub struct Serve {
     #[arg(long, env = "GRIDFOLD_PUBLIC_URL", value_name = "URL", value_parser = values::origin)]
     public_url: Option<Uri>,
 
-    /// The addresses or networks whose X-Forwarded-For and X-Forwarded-Proto count, parted by commas.
-    #[arg(long, env = "GRIDFOLD_TRUSTED_PROXIES", value_name = "NETWORKS", value_delimiter = ',', value_parser = values::network)]
-    trusted_proxies: Vec<IpNet>,
+    /// The addresses or networks whose X-Forwarded-For and X-Forwarded-Proto count, parted by commas,
+    /// or `none` [default: 127.0.0.1,::1]
+    #[arg(long, env = "GRIDFOLD_TRUSTED_PROXIES", value_name = "NETWORKS", value_delimiter = ',', value_parser = values::proxy)]
+    trusted_proxies: Vec<values::Proxy>,
 
     /// The sites whose pages may call the API with a token, parted by commas, or `*` for all.
     #[arg(long, env = "GRIDFOLD_ALLOWED_ORIGINS", value_name = "ORIGINS", value_delimiter = ',', value_parser = values::allowed_origin)]
@@ -101,17 +104,22 @@ impl Serve {
         for bytes in self.signing_key.iter().chain(&accepted_keys).map(String::len) {
             ensure!(bytes >= KEY_BYTES, "a signing key has {bytes} bytes and needs {KEY_BYTES}");
         }
+        let defaults = Config::new(self.listen, self.database.url());
         Ok(Config {
             rate_limits: self.rate_limits == Switch::On,
+            people_per_address: self.people_per_address,
             signing_key: self.signing_key,
             accepted_keys,
             accepts_stored_keys: !stored.is_empty(),
             public_url: self.public_url,
-            trusted_proxies: self.trusted_proxies,
+            trusted_proxies: match self.trusted_proxies.is_empty() {
+                true => defaults.trusted_proxies,
+                false => self.trusted_proxies.into_iter().flatten().collect(),
+            },
             allowed_origins: self.allowed_origins,
             metrics_listen: self.metrics_listen,
             web_dir: self.web_dir,
-            ..Config::new(self.listen, self.database.url())
+            ..defaults
         })
     }
 }

@@ -5,6 +5,8 @@ use std::net::{IpAddr, SocketAddr};
 use axum::http::{HeaderValue, Uri};
 use ipnet::IpNet;
 
+use crate::http::origin::host_and_port;
+
 pub const DEFAULT_ADDRESS: &str = "127.0.0.1:8080";
 
 pub fn socket_address(text: &str) -> Result<SocketAddr, &'static str> {
@@ -25,16 +27,24 @@ pub fn allowed_origin(text: &str) -> Result<HeaderValue, &'static str> {
         return Ok(HeaderValue::from_static("*"));
     }
     let url = origin(text.trim())?;
-    let scheme = url.scheme_str().unwrap_or_default();
-    let usual_port = if scheme == "https" { 443 } else { 80 };
-    let port = url.port_u16().filter(|&port| port != usual_port).map(|port| format!(":{port}"));
-    let spelling =
-        format!("{scheme}://{}{}", url.host().unwrap_or_default(), port.unwrap_or_default());
+    let spelling = format!(
+        "{}://{}",
+        url.scheme_str().unwrap_or_default(),
+        host_and_port(&url).unwrap_or_default()
+    );
     spelling.to_lowercase().try_into().map_err(|_| "give a host in ASCII")
 }
 
-pub fn network(text: &str) -> Result<IpNet, &'static str> {
+/// `None` for the word `none`.
+pub type Proxy = Option<IpNet>;
+
+pub fn proxy(text: &str) -> Result<Proxy, &'static str> {
     let text = text.trim();
+    if text.eq_ignore_ascii_case("none") {
+        return Ok(None);
+    }
     let network = text.parse().or_else(|_| text.parse::<IpAddr>().map(IpNet::from));
-    network.map_err(|_| "give an IP address or a network, such as 127.0.0.1 or 10.0.0.0/8")
+    network
+        .map(Some)
+        .map_err(|_| "give an IP address or a network, such as 127.0.0.1 or 10.0.0.0/8, or none")
 }

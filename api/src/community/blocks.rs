@@ -17,6 +17,9 @@ impl App {
         self.quotas.spend(Activity::Upkeep, Actor::Player(blocker))?;
         let player = self.other_player(blocker, other).await?;
         self.store.set_block(blocker, other, is_blocked).await?;
+        if is_blocked {
+            self.keep_apart(blocker, other).await?;
+        }
         Ok(player)
     }
 

@@ -10,6 +10,7 @@ use futures_util::Stream;
 use super::Room;
 use crate::app::App;
 use crate::error::{Error, Result};
+use crate::games::receipts;
 use crate::live::Hint;
 use crate::paging::{Page, PageRequest};
 use crate::quotas::{Activity, Actor};
@@ -25,19 +26,43 @@ impl App {
         author: PlayerId,
         room: Room,
         text: &str,
+        key: Option<&str>,
     ) -> Result<message::Model> {
+        text::check_visible_line(text, text::MAX_MESSAGE)
+            .map_err(|refusal| refusal.within("text"))?;
+        // The same key gives the same id, so the primary key settles a retry.
+        let receipt = receipts::receipt(author, key, &())?;
+        let id =
+            receipt.map_or_else(random_id, |it| self.id_key.game_id("message", &it.key).bits());
+        let mut stored = if key.is_some() { self.store.messages(&[id]).await?.pop() } else { None };
+        if stored.is_none() {
+            self.insert_message(id, author, room, text).await?;
+            stored = self.store.messages(&[id]).await?.pop();
+        }
+        let message = stored.ok_or(Error::InvalidToken)?;
+        let is_other =
+            message.room != room.to_string() || message.text.as_ref().is_some_and(|it| it != text);
+        reasons::KEY_REUSED.when(is_other).map_err(|refusal| refusal.within("idempotencyKey"))?;
+        Ok(message)
+    }
+
+    async fn insert_message(
+        &self,
+        id: i64,
+        author: PlayerId,
+        room: Room,
+        text: &str,
+    ) -> Result<()> {
         self.quotas.spend(Activity::Message, Actor::Player(author))?;
-        text::check_line(text, text::MAX_MESSAGE).map_err(|refusal| refusal.within("text"))?;
         let muted_until = Timestamp(self.account(author).await?.muted_until.unwrap_or_default());
         if muted_until > self.now() {
             let minutes = (muted_until.since(self.now()) + MINUTE - 1) / MINUTE;
             return Err(reasons::MUTED.with("minutes", minutes).into());
         }
         reasons::ROOM_CLOSED.when(!self.access(room, Some(author)).await?.can_write)?;
-        let id = random_id();
         self.store.insert_message(id, &room.to_string(), author, text, self.now()).await?;
         self.hint(Hint::Room(room));
-        self.store.messages(&[id]).await?.pop().ok_or(Error::InvalidToken)
+        Ok(())
     }
 
     /// Newest first, without the messages of players whom the viewer has blocked. A room that is

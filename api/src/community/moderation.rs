@@ -30,7 +30,7 @@ impl App {
         note: String,
     ) -> Result<()> {
         self.quotas.spend(Activity::Upkeep, Actor::Player(reporter))?;
-        text::check_line(&note.replace(['\n', '\r'], " "), limits::REPORT_CHARS)
+        text::check_visible_line(&note.replace(['\n', '\r'], " "), limits::REPORT_CHARS)
             .map_err(|refusal| refusal.within("note"))?;
         self.other_player(reporter, subject).await?;
         if let Some(id) = message_id {
@@ -65,13 +65,16 @@ impl Moderator<'_> {
     }
 
     pub async fn close_report(&self, id: i64) -> Result<()> {
-        Ok(reasons::REPORT_NOT_FOUND.when(!self.app.store.close_report(id).await?)?)
+        reasons::REPORT_NOT_FOUND.when(!self.app.store.close_report(id).await?)?;
+        self.app.note_erasure();
+        Ok(())
     }
 
     pub async fn delete_message(&self, id: i64) -> Result<()> {
         let message =
             self.app.store.messages(&[id]).await?.pop().ok_or(reasons::MESSAGE_NOT_FOUND)?;
         self.app.store.erase_message(&message).await?;
+        self.app.note_erasure();
         Room::named(&message.room).into_iter().for_each(|room| self.app.hint(Hint::Room(room)));
         Ok(())
     }

@@ -1,7 +1,7 @@
 //! Quick pairing: players who want the same game meet by rating, in a window that widens.
 //! People and bots have a queue each.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 
 use domain::{MINUTE, Millis, PlayerId, Preset, SECOND, TimeControl, Timestamp, Visibility};
 
@@ -95,21 +95,27 @@ impl App {
         let (seeks, now) = (self.store.seeks().await?, self.now());
         let seekers: Vec<_> = seeks.iter().map(seek::Model::player).collect();
         let players = self.store.players(&seekers).await?;
+        let live_since = self.newest_live_games(&seeks).await?;
         let (mut people, mut bots) = (Vec::new(), Vec::new());
         for seek in seeks {
             // The row counts too: a player without a socket may be polling another node.
-            let active_at = players.get(&seek.player()).map_or(0, |player| player.last_active_at);
+            let player = players.get(&seek.player());
+            let active_at = player.map_or(0, |player| player.last_active_at);
             let gone_since = self
                 .roster
                 .gone_since(seek.player())
                 .map(|since| since.0.max(active_at).max(seek.created_at));
             let has_gone = gone_since.is_some_and(|since| now.since(Timestamp(since)) > GONE);
             let is_spent = seek.game_id.is_some() && self.has_learnt_of_game(&seek, now).await?;
-            if has_gone || is_spent {
-                self.store.delete_seek(seek.id).await?;
+            // A bot plays any number of games at once.
+            let is_bot = player.is_some_and(|player| player.is_bot);
+            let is_busy = !is_bot
+                && seek.game_id.is_none()
+                && live_since.get(&seek.player()).is_some_and(|since| since.0 > seek.created_at);
+            if has_gone || is_spent || is_busy || player.is_none_or(|player| player.is_gone()) {
+                self.store.delete_seek(&seek).await?;
                 self.hint(Hint::Player(seek.player()));
             } else if seek.game_id.is_none() {
-                let is_bot = players.get(&seek.player()).is_some_and(|player| player.is_bot);
                 if is_bot { &mut bots } else { &mut people }.push(seek);
             }
         }
@@ -128,6 +134,22 @@ impl App {
             .await?;
         }
         Ok(())
+    }
+
+    /// When each waiting player's newest live game began, if it is still in play.
+    async fn newest_live_games(
+        &self,
+        seeks: &[seek::Model],
+    ) -> Result<HashMap<PlayerId, Timestamp>> {
+        let waiting = seeks.iter().filter(|seek| seek.game_id.is_none());
+        let oldest = waiting.clone().map(|seek| seek.created_at).min().unwrap_or_default();
+        let mut games =
+            self.store.games_in_play(&waiting.map(seek::Model::player).collect::<Vec<_>>()).await?;
+        games.retain(|game| game.changed_at > oldest);
+        games.sort_unstable_by_key(|game| game.changed_at);
+        let folds =
+            self.games(&games.iter().map(|game| game.game_id()).collect::<Vec<_>>()).await?;
+        Ok(folds.live_seats().collect())
     }
 
     async fn has_learnt_of_game(&self, seek: &seek::Model, now: Timestamp) -> Result<bool> {

@@ -1,19 +1,37 @@
 //! Glicko-2, with each game as a rating period of its own.
 
-use domain::{Game, GameId, PlayerId, Seat, reasons};
+use domain::{DAY, Game, GameId, Millis, PlayerId, Preset, Seat, Timestamp, reasons};
 use skillratings::Outcomes;
 use skillratings::glicko2::{Glicko2Config, Glicko2Rating, glicko2_rating_period};
 
 use crate::app::App;
 use crate::error::Result;
-use crate::store::RatedResult;
-use crate::store::entities::rating;
+use crate::paging::{Page, PageRequest};
+use crate::store::entities::{rating, standing};
+use crate::store::{RatedResult, Settled};
 
 pub const START: Glicko2Rating =
     Glicko2Rating { rating: 1500.0, deviation: 500.0, volatility: 0.06 };
 /// A rating is provisional while its deviation is at least this.
 pub const PROVISIONAL: f64 = 110.0;
 const TAU: f64 = 0.5;
+/// Each such time without a game is a rating period that the player sat out. A deviation of 60 then
+/// becomes provisional after some 13 months.
+const PERIOD: Millis = 5 * DAY;
+/// From Glicko-2's own scale, which volatility is in, to that of ratings.
+const SCALE: f64 = 173.7178;
+
+/// The deviation at `now` of a rating whose last game ended at `since`.
+fn deviation_at(now: Timestamp, since: i64, deviation: f64, volatility: f64) -> f64 {
+    let periods = (now.since(Timestamp(since)) / PERIOD) as f64;
+    deviation.hypot(SCALE * volatility * periods.sqrt()).min(START.deviation)
+}
+
+/// A standing with the deviation that it has grown to.
+pub fn aged(standing: standing::Model, now: Timestamp) -> standing::Model {
+    let deviation = deviation_at(now, standing.at, standing.deviation, standing.volatility);
+    standing::Model { deviation, ..standing }
+}
 
 /// `None` unless the game is rated and was played to a result.
 pub fn rated_result(game: &Game) -> Option<RatedResult> {
@@ -36,7 +54,7 @@ fn entries(
     let rating = |seat: Seat| {
         before[seat as usize].as_ref().map_or(START, |entry| Glicko2Rating {
             rating: entry.value,
-            deviation: entry.deviation,
+            deviation: deviation_at(result.at, entry.at, entry.deviation, entry.volatility),
             volatility: entry.volatility,
         })
     };
@@ -66,6 +84,19 @@ fn step(rating: Glicko2Rating, results: &[(Glicko2Rating, Outcomes)]) -> Glicko2
 }
 
 impl App {
+    /// The people or the bots: the settled ratings from the highest, and then the provisional ones.
+    pub async fn leaderboard(
+        &self,
+        preset: Preset,
+        bots: bool,
+        request: PageRequest,
+    ) -> Result<Page<standing::Model>> {
+        let now = self.now();
+        let settled = Settled { now, below: PROVISIONAL, period: PERIOD, scale: SCALE };
+        let mut page = self.store.leaderboard(preset, bots, settled, request).await?;
+        page.items = page.items.into_iter().map(|standing| aged(standing, now)).collect();
+        Ok(page)
+    }
     pub async fn check_can_be_rated(&self, player: PlayerId) -> Result<()> {
         Ok(reasons::RATED_NEEDS_ACCOUNT.when(self.account(player).await?.is_guest)?)
     }

@@ -2,33 +2,35 @@
 
 mod analysis;
 mod opponent;
+mod scheduler;
 mod solve;
 
-use std::collections::HashSet;
-use std::time::{Duration, Instant};
+use std::collections::{HashMap, HashSet};
+use std::net::IpAddr;
+use std::sync::Weak;
 
 use domain::GameId;
 use parking_lot::Mutex;
+use scheduler::Scheduler;
 pub use solve::solve;
 
-use crate::workers::Workers;
-
 pub struct Computer {
-    players: Workers,
+    players: Scheduler,
     /// Apart from the players, so that visitors' questions cannot hold up a game.
-    analysts: Workers,
+    analysts: Scheduler,
+    /// The lock that each address's analyses take in turn.
+    askers: Mutex<HashMap<IpAddr, Weak<tokio::sync::Mutex<()>>>>,
     /// The games in which this node is working out the computer's next step.
     busy_with: Mutex<HashSet<GameId>>,
 }
 
 impl Computer {
     pub fn new() -> Self {
-        Self { players: Workers::new(), analysts: Workers::new(), busy_with: Mutex::default() }
+        Self {
+            players: Scheduler::new(),
+            analysts: Scheduler::new(),
+            askers: Mutex::default(),
+            busy_with: Mutex::default(),
+        }
     }
-}
-
-/// A stop check for a search that starts now.
-fn stop_after(budget: Duration) -> impl FnMut() -> bool {
-    let start = Instant::now();
-    move || start.elapsed() >= budget
 }

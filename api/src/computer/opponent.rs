@@ -3,16 +3,19 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use domain::{Action, Command, GameId, OfferKind};
+use domain::{Action, Command, GameId, Millis, OfferKind};
 use engine::Level;
 
-use super::stop_after;
+use super::scheduler::Stop;
 use crate::app::App;
 use crate::error::{Error, Result};
 use crate::games::GameView;
 use crate::secret::random_id;
 
-const THINKING: Duration = Duration::from_millis(900);
+/// The longest that the computer thinks.
+const THINKING: Millis = 900;
+/// With a clock, it plans as if it had this many moves still to make.
+const MOVES_AHEAD: Millis = 25;
 
 impl App {
     /// Starts the computer on a game that waits for it, unless this node is already at it.
@@ -56,16 +59,16 @@ impl App {
                 let level = Level::new(computer.level().into()).unwrap_or(Level::MAX);
                 // The seed is secret, or the fleet could be worked out from it.
                 let seed = random_id() as u64;
-                let think = move || {
-                    engine::computer_move(
-                        game.board(),
-                        computer.seat,
-                        level,
-                        seed,
-                        stop_after(THINKING),
-                    )
+                let left = game.clock().map(|clock| clock.remaining(computer.seat, self.now()));
+                let allowance = left.map_or(THINKING, |left| THINKING.min(left / MOVES_AHEAD));
+                let think = move |stop: Stop<'_>| {
+                    engine::computer_move(game.board(), computer.seat, level, seed, stop)
                 };
-                self.computer.players.run(think).await?.map(Action::Play)
+                self.computer
+                    .players
+                    .run(Duration::from_millis(allowance as u64), think)
+                    .await?
+                    .map(Action::Play)
             }
         };
         Ok(action.map(|action| Command { player: computer.player(), action, expected_version }))

@@ -3,7 +3,8 @@
 use std::sync::Arc;
 
 use domain::{
-    Action, Command, Context, Event, Game, GameId, PlayerId, Recorded, Timestamp, Version, reasons,
+    Action, Command, Context, Event, Game, GameId, OfferKind, PlayerId, Recorded, Timestamp,
+    Version, reasons,
 };
 
 use super::tables::Table;
@@ -24,6 +25,8 @@ const ATTEMPTS: usize = 100;
 pub(super) struct Append {
     id: GameId,
     entries: Vec<Entry>,
+    /// The time of the event that these were decided from.
+    follows: Option<Timestamp>,
     after: Game,
     /// The summary, if it changes.
     summary: Option<game::Model>,
@@ -63,6 +66,7 @@ impl Append {
         let mut receipt = receipt;
         Ok(Self {
             id,
+            follows: before.map(Game::updated_at),
             entries: recorded
                 .into_iter()
                 .map(|recorded| Entry { recorded, receipt: receipt.take() })
@@ -127,9 +131,14 @@ impl App {
         let mut is_fresh = false;
         for _ in 0..ATTEMPTS {
             let (game, stored) = table.game_and_receipt(&self.store, receipt).await?;
-            if receipts::is_repeat(receipt, stored)? {
+            if stored.is_some() && !is_fresh {
+                // The receipt's event is no longer in the log if the database has gone back.
                 self.catch_up(&table).await?;
-                return Ok(table.game());
+                is_fresh = true;
+                continue;
+            }
+            if receipts::is_repeat(receipt, stored)? {
+                return Ok(game);
             }
             let outages = self.outages().await?;
             let mut context = Context { outages: &outages, ..Context::at(self.now()) };
@@ -139,11 +148,11 @@ impl App {
             }
             context.gone_since = self.gone_since(&game);
             if matches!(command.action, Action::Offer(_) | Action::AcceptOffer(_)) {
-                context.rematch_id = self.id_key.game_id("rematch", &id.bits().to_le_bytes());
+                context.rematch_id = self.id_key.rematch_of(id);
             }
             match game.decide(command, &context) {
                 Ok(events) => {
-                    self.admit(&game, command).await?;
+                    self.admit(&game, command, &events).await?;
                     if self.try_append(&table, &game, events, context.now, receipt).await? {
                         return Ok(table.game());
                     }
@@ -158,16 +167,31 @@ impl App {
     }
 
     /// The conditions on a command that lie outside the game's own stream.
-    async fn admit(&self, game: &Game, command: &Command) -> Result<()> {
-        if command.action == Action::Join && game.settings().rated {
-            Box::pin(self.check_can_join_rated(game, command.player)).await?;
+    async fn admit(&self, game: &Game, command: &Command, events: &[Event]) -> Result<()> {
+        let is_join = command.action == Action::Join;
+        let is_rematch = events.iter().any(|event| {
+            matches!(
+                event,
+                Event::RematchAgreed { .. } | Event::OfferMade { kind: OfferKind::Rematch, .. }
+            )
+        });
+        if !is_join && !is_rematch {
+            return Ok(());
         }
-        if matches!(command.action, Action::Join | Action::Offer(domain::OfferKind::Rematch)) {
-            for opponent in game.players().filter(|&seated| seated != command.player) {
-                Box::pin(self.check_not_blocked(command.player, opponent)).await?;
+        let check = async {
+            if is_join && game.settings().rated {
+                self.check_can_join_rated(game, command.player).await?;
             }
-        }
-        Ok(())
+            for opponent in game.players().filter(|&seated| seated != command.player) {
+                self.check_not_blocked(command.player, opponent).await?;
+                if is_rematch || game.settings().invited.is_some() {
+                    let row = self.store.player(opponent).await?;
+                    reasons::PLAYER_GONE.when(row.is_none_or(|it| it.is_gone()))?;
+                }
+            }
+            Ok(())
+        };
+        Box::pin(check).await
     }
 
     /// False when another node appended first. The table has then caught up.
@@ -201,7 +225,7 @@ impl App {
         let mut commit = Commit::default();
         commit.effects.extend(effect);
         for (_, append) in &mut appends {
-            commit.append(append.id, &append.entries);
+            commit.append(append.id, append.follows, &append.entries);
             commit.summaries.extend(append.summary.take());
             if append.has_ended {
                 commit.tallies.count(&append.after);
@@ -209,14 +233,21 @@ impl App {
                 commit.effects.extend(result.map(|result| Effect::Rate(append.id, result)));
             }
         }
-        if self.writer.commit(commit).await? == Written::Conflict {
+        let began = self.now();
+        if self
+            .writer
+            .commit(commit)
+            .await
+            .inspect_err(|error| self.cluster.note_failure(error, began))?
+            == Written::Conflict
+        {
             return Ok(false);
         }
         for (table, Append { id, entries, after, concerned, is_lobby_news, .. }) in appends {
             entries.iter().filter(|it| it.recorded.event.is_move()).for_each(|_| metrics::moved());
             match table {
                 Some(table) => self.absorb(table, entries)?,
-                None => _ = self.open_table(id, entries)?,
+                None => self.open_new_table(id, &entries)?,
             }
             self.hint(Hint::Game(id, after.version()));
             concerned.into_iter().for_each(|player| self.hint(Hint::Player(player)));

@@ -111,6 +111,7 @@ impl App {
     async fn invitee(&self, creator: PlayerId, name: &str, rated: bool) -> Result<PlayerId> {
         let invited = self.player_named(name).await?.ok_or(reasons::PLAYER_NOT_FOUND)?;
         reasons::COMPUTER_CASUAL.when(Computer::level_of(invited.player_id()).is_some())?;
+        reasons::PLAYER_GONE.when(invited.is_gone())?;
         reasons::RATED_NEEDS_ACCOUNT.when(rated && invited.is_guest)?;
         self.check_not_blocked(creator, invited.player_id()).await?;
         Ok(invited.player_id())

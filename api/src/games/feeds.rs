@@ -14,6 +14,7 @@ use tokio::sync::broadcast::error::TryRecvError;
 use tokio::sync::{Notify, broadcast};
 
 use super::Passage;
+use crate::store::Head;
 
 /// How much news a watcher may fall behind. A sender never waits for one.
 const BACKLOG: usize = 32;
@@ -25,8 +26,8 @@ const ROW: usize = 16;
 pub enum News {
     /// The event of this version, and the game right after it.
     Step(Version, Arc<Passage>),
-    /// The log has reached this version.
-    Head(Version),
+    /// The game has been folded anew, up to this event. `None` if it is gone from the log.
+    Head(Option<Head>),
 }
 
 /// A feed exists only while someone listens.

@@ -4,21 +4,23 @@ mod audience;
 mod commands;
 mod creation;
 mod deadlines;
+mod erasure;
 mod explorer;
 mod feeds;
 mod fold;
 mod history;
 mod names;
 mod open;
-mod receipts;
+pub mod receipts;
 mod tables;
 mod watching;
+mod withdrawal;
 
 use std::sync::Arc;
 
 pub use audience::Audience;
 pub use creation::NewGame;
-use domain::{Game, GameId, PlayerId, View};
+use domain::{Game, GameId, PlayerId, Timestamp, View};
 pub use explorer::position_after;
 pub use feeds::Feeds;
 pub use history::{Moment, Passage};
@@ -50,6 +52,12 @@ impl Folds {
     pub fn view(&self, id: GameId, viewer: Option<PlayerId>) -> Option<GameView> {
         let (_, game) = self.0.iter().find(|(known, _)| *known == id)?;
         GameView::if_visible(id, game, viewer)
+    }
+
+    /// Each player of a live game, with the time at which it began.
+    pub fn live_seats(&self) -> impl Iterator<Item = (PlayerId, Timestamp)> {
+        let live = self.0.iter().filter(|(_, game)| game.settings().is_live());
+        live.flat_map(|(_, game)| game.players().map(|player| (player, game.status_changed_at())))
     }
 
     /// Leaves out the games that the viewer may not see.

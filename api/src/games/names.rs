@@ -18,3 +18,10 @@ pub fn readable(id: GameId) -> String {
     let mut pick = |words: &'static str| rng.choice(words.split(' ').collect::<Vec<_>>());
     [pick(ADJECTIVES), pick(NOUNS)].map(Option::unwrap_or_default).join(" ")
 }
+
+/// Whether [`readable`] gives this name to some game.
+pub fn is_readable(name: &str) -> bool {
+    let has = |words: &str, word| words.split(' ').any(|it| it == word);
+    name.split_once(' ')
+        .is_some_and(|(adjective, noun)| has(ADJECTIVES, adjective) && has(NOUNS, noun))
+}

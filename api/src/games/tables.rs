@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use domain::{Event, Game, GameId, PlayerId, Version};
+use domain::{Event, Game, GameId, PlayerId, Version, reasons};
 use parking_lot::Mutex;
 use quick_cache::sync::{Cache, DefaultLifecycle};
 use quick_cache::{OptionsBuilder, Weighter};
@@ -13,7 +13,9 @@ use super::{Folds, GameView, Passage};
 use crate::app::App;
 use crate::error::{Error, Result};
 use crate::paging::{Page, PageRequest};
-use crate::store::{Entry, GameFilter, LAST_EARLY, Receipt, Span, Store, footprint, may_go_on};
+use crate::store::{
+    Entry, GameFilter, Head, LAST_EARLY, Receipt, Span, Store, footprint, may_go_on,
+};
 
 /// In events, each of which costs up to 100 bytes, and in 50 bytes of ships.
 const CAPACITY: u64 = 1_600_000;
@@ -35,6 +37,10 @@ pub struct Table {
 impl Table {
     pub fn game(&self) -> Arc<Game> {
         self.fold.lock().game.clone()
+    }
+
+    fn head(&self) -> Head {
+        Head::of(&self.fold.lock().game)
     }
 
     /// The game, with the receipt that it holds under the same key as `receipt`.
@@ -163,67 +169,110 @@ impl App {
     }
 
     async fn fresh_tables(&self, ids: &[GameId]) -> Result<Vec<Result<Option<Arc<Table>>>>> {
-        let cached: Vec<_> = ids.iter().map(|&id| (id, self.tables.get(id))).collect();
-        let missing = |(id, table): &(GameId, Option<Arc<Table>>)| {
-            let known = table.as_ref().map_or(Version::NONE, |table| table.game().version());
-            Span::after(*id, known).first_page()
-        };
-        let pages = self.store.read_spans(&cached.iter().map(missing).collect::<Vec<_>>()).await?;
+        let cached: Vec<_> = ids
+            .iter()
+            .map(|&id| (id, self.tables.get(id).map(|table| (table.head(), table))))
+            .collect();
+        let spans = cached.iter().map(|(id, table)| match table {
+            Some((head, _)) => head.onwards(*id).first_page(),
+            None => Span::after(*id, Version::NONE).first_page(),
+        });
+        let pages = self.store.read_spans(&spans.collect::<Vec<_>>()).await?;
+
         let mut tables = Vec::with_capacity(ids.len());
         for ((id, table), page) in cached.into_iter().zip(pages) {
             tables.push(match (table, page) {
                 (_, Err(error)) => Err(error),
-                (Some(table), Ok(page)) if may_go_on(&page) => {
-                    self.catch_up(&table).await.map(|()| Some(table))
-                }
-                (Some(table), Ok(page)) => self.absorb(&table, page).map(|()| Some(table)),
-                (None, Ok(page)) if page.is_empty() => Ok(None),
-                (None, Ok(page)) if may_go_on(&page) => {
-                    Box::pin(self.open_long_table(id, page)).await.map(Some)
-                }
-                (None, Ok(page)) => self.open_table(id, page).map(Some),
+                (Some((head, table)), Ok(page)) => self.update(table, head, page).await,
+                (None, Ok(page)) => self.open_table(id, page).await,
             });
         }
         Ok(tables)
     }
 
     pub(super) async fn catch_up(&self, table: &Arc<Table>) -> Result<()> {
-        let missing = Span::after(table.id, table.game().version());
-        Box::pin(self.store.read_pages(missing, |page| self.absorb(table, page))).await
+        let catch_up = async {
+            let head = table.head();
+            let page = self.store.read_span(head.onwards(table.id).first_page()).await?;
+            self.update(table.clone(), head, page).await
+        };
+        Ok(Box::pin(catch_up).await?.map(drop).ok_or(reasons::GAME_NOT_FOUND)?)
     }
 
-    /// Caches a game from the whole of its stream.
-    pub(super) fn open_table(&self, id: GameId, entries: Vec<Entry>) -> Result<Arc<Table>> {
-        if let Some(table) = self.tables.get(id) {
-            return self.absorb(&table, entries).map(|()| table);
+    /// Brings a table up to date, from the first page of `head.onwards`. `None` if its game is gone.
+    async fn update(
+        &self,
+        table: Arc<Table>,
+        mut head: Head,
+        mut page: Vec<Entry>,
+    ) -> Result<Option<Arc<Table>>> {
+        loop {
+            let is_rewrite = |entry: &Entry| matches!(entry.recorded.event, Event::NamesErased {});
+            if !head.is_continued_by(&page) || page[1..].iter().any(is_rewrite) {
+                return Box::pin(self.refold(table)).await;
+            }
+            let is_last = !may_go_on(&page);
+            self.absorb(&table, page)?;
+            if is_last {
+                return Ok(Some(table));
+            }
+            head = table.head();
+            page = self.store.read_span(head.onwards(table.id).first_page()).await?;
         }
-        let fold = Fold::new(&entries).map_err(|misfit| Error::unreadable(id, misfit))?;
-        if let Event::GameCreated(settings) = &entries[0].recorded.event {
-            self.store.large_boards.note(id, settings);
-        }
-        Ok(self.set_table(id, fold))
     }
 
-    /// The same from its first page. A crowd that asks at once has it folded once.
-    async fn open_long_table(&self, id: GameId, page: Vec<Entry>) -> Result<Arc<Table>> {
-        let _turn = self.intake.opening_long_game.lock().await;
+    /// For a table whose events the log no longer has: the database has gone back, as after a
+    /// fail-over to a replica that was behind, or names have been erased from them.
+    async fn refold(&self, table: Arc<Table>) -> Result<Option<Arc<Table>>> {
+        let id = table.id;
+        self.store.large_boards.forget(id);
+        let page = self.store.read_span(Span::after(id, Version::NONE).first_page()).await?;
+        let Some(fold) = Fold::read(&self.store, id, page).await? else {
+            self.tables.0.remove(&id);
+            self.feeds.send(id, || News::Head(None));
+            return Ok(None);
+        };
+        *table.fold.lock() = fold;
+        self.publish(&table);
+        Ok(Some(table))
+    }
+
+    /// Caches a game from the first page of its stream. A crowd that asks for a long one at once has
+    /// it folded once.
+    async fn open_table(&self, id: GameId, page: Vec<Entry>) -> Result<Option<Arc<Table>>> {
+        let _turn = match may_go_on(&page) {
+            true => Some(self.intake.opening_long_game.lock().await),
+            false => None,
+        };
         if let Some(table) = self.tables.get(id) {
-            return self.catch_up(&table).await.map(|()| table);
+            return self.catch_up(&table).await.map(|()| Some(table));
         }
-        let unreadable = |misfit| Error::unreadable(id, misfit);
-        let mut fold = Fold::new(&page).map_err(unreadable)?;
-        let rest = Span::after(id, fold.game.version());
-        let add =
-            |page: Vec<Entry>| page.iter().try_for_each(|it| fold.add(it)).map_err(unreadable);
-        self.store.read_pages(rest, add).await?;
-        Ok(self.set_table(id, fold))
+        Ok(Fold::read(&self.store, id, page).await?.map(|fold| self.set_table(id, fold)))
+    }
+
+    /// Caches a game that this node has just created.
+    pub(super) fn open_new_table(&self, id: GameId, entries: &[Entry]) -> Result<()> {
+        if self.tables.get(id).is_none() {
+            self.set_table(id, Fold::new(&self.store, id, entries)?);
+        }
+        Ok(())
     }
 
     fn set_table(&self, id: GameId, fold: Fold) -> Arc<Table> {
         let table = Arc::new(Table { id, turn: Default::default(), fold: Mutex::new(fold) });
-        self.tables.keep(&table);
-        self.feeds.send(id, || News::Head(table.game().version()));
+        self.publish(&table);
         table
+    }
+
+    fn publish(&self, table: &Arc<Table>) {
+        self.tables.keep(table);
+        self.feeds.send(table.id, || News::Head(Some(table.head())));
+    }
+
+    /// Makes the next reader fold a game's events again.
+    pub(super) fn forget_table(&self, id: GameId) {
+        self.tables.0.remove(&id);
+        self.store.large_boards.forget(id);
     }
 
     /// Folds in the committed entries that the table does not have yet, and tells the watchers.

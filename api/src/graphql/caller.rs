@@ -1,8 +1,8 @@
 //! Who is asking.
 
 use std::net::IpAddr;
-use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Arc, OnceLock};
 
 use async_graphql::Context;
 use domain::PlayerId;
@@ -15,12 +15,14 @@ use crate::app::App;
 use crate::error::{Error, Result};
 
 pub enum CookieChange {
-    Set(String),
+    Set(PlayerId, String),
     Clear,
 }
 
 pub struct Caller {
     pub address: IpAddr,
+    /// Whom the browser has been signed in as. See `accounts::guesses`.
+    pub device_marks: OnceLock<Vec<String>>,
     session: Mutex<Option<Session>>,
     cookie: Mutex<Option<CookieChange>>,
     pub(super) budget: Budget,
@@ -31,6 +33,7 @@ impl Caller {
     pub fn new(address: IpAddr, session: Option<Session>) -> Arc<Self> {
         Arc::new(Self {
             address,
+            device_marks: OnceLock::new(),
             session: session.into(),
             cookie: None.into(),
             budget: Budget::new(address),
@@ -58,8 +61,8 @@ impl Caller {
         *self.cookie.lock() = Some(CookieChange::Clear);
     }
 
-    pub fn set_cookie(&self, token: String) {
-        *self.cookie.lock() = Some(CookieChange::Set(token));
+    pub fn set_cookie(&self, player: PlayerId, token: String) {
+        *self.cookie.lock() = Some(CookieChange::Set(player, token));
     }
 
     pub fn take_cookie_change(&self) -> Option<CookieChange> {

@@ -55,6 +55,10 @@ impl From<Fault> for async_graphql::Error {
                 extensions.set("missingScope", scope.to_string());
                 "FORBIDDEN".into()
             }
+            Error::NotAtPublicUrl => {
+                extensions.set("reason", "proxy-host");
+                "FORBIDDEN".into()
+            }
             Error::Forbidden(_) => "FORBIDDEN".into(),
             Error::RateLimited { retry_after, .. } => {
                 extensions.set("retryAfterSeconds", retry_after.as_secs() + 1);

@@ -7,6 +7,7 @@ use async_graphql::dataloader::{DataLoader, Loader};
 use domain::{GameId, PlayerId, Preset};
 
 use crate::app::App;
+use crate::competition::ratings;
 use crate::error::{Error, Result};
 use crate::games::{GameView, Passage};
 use crate::store::entities::{message, player, rating, standing};
@@ -88,7 +89,7 @@ loader!(RecordOf => Record, |app, keys| {
 loader!(StandingOf => standing::Model, |app, keys| {
     let standings = app.store.standings(&each(keys, |key| key.0)).await?.into_iter();
     let key = |row: &standing::Model| Some(StandingOf(PlayerId::from_bits(row.player_id), Preset::from_slug(&row.preset)?));
-    standings.filter_map(|row| Some((key(&row)?, row))).collect()
+    standings.filter_map(|row| Some((key(&row)?, ratings::aged(row, app.now())))).collect()
 });
 
 loader!(RatingAfter => rating::Model, |app, keys| {

@@ -1,82 +1,82 @@
 //! Tokens in headers and cookies, and when a cookie counts.
 
-use axum::http::header::{AUTHORIZATION, COOKIE, HOST, ORIGIN};
-use axum::http::{HeaderMap, HeaderValue, Uri};
-use cookie::{Cookie, SameSite};
+use axum::http::HeaderMap;
+use axum::http::header::{AUTHORIZATION, COOKIE, ORIGIN};
 
-use super::remote::Remote;
-use crate::Config;
-use crate::accounts::{SESSION_LIFETIME, Session};
+use super::cookies::Jar;
+use super::origin;
+use crate::accounts::Session;
 use crate::app::App;
 use crate::error::{Error, Result};
-use crate::graphql::CookieChange;
 
-const NAME: &str = "gridfold_session";
+/// What a browser sends to a proxy that has asked it to sign in.
+const PROXY_SCHEMES: [&str; 4] = ["basic", "digest", "negotiate", "ntlm"];
 
 pub enum Credential {
     None,
     /// The whole value of an `Authorization` header.
     Authorization(String),
+    /// The token in this site's own cookie.
     Cookie(String),
+    /// The tokens in cookies that may be another site's.
+    OtherCookies(Vec<String>),
+    /// A cookie from one of this site's pages, which was not opened at the public URL.
+    Misdirected,
 }
 
 impl Credential {
-    /// A browser sends the cookie with requests that other sites make too, so it counts only from
+    /// A browser sends cookies with requests that other sites make too, so they count only from
     /// the app's own origin. A request that only reads may also have no origin, as a same-origin
     /// GET has none.
-    pub fn of(headers: &HeaderMap, config: &Config, only_reads: bool) -> Self {
+    pub fn of(headers: &HeaderMap, app: &App, only_reads: bool) -> Self {
         if let Some(value) = headers.get(AUTHORIZATION) {
-            return Self::Authorization(String::from_utf8_lossy(value.as_bytes()).into());
+            let value = String::from_utf8_lossy(value.as_bytes());
+            let scheme = value.split(' ').next().unwrap_or_default().to_lowercase();
+            if !PROXY_SCHEMES.contains(&scheme.as_str()) {
+                return Self::Authorization(value.into());
+            }
         }
-        let counts =
-            headers.get(ORIGIN).map_or(only_reads, |origin| is_own(origin, headers, config));
-        let lines =
-            headers.get_all(COOKIE).iter().map(|line| String::from_utf8_lossy(line.as_bytes()));
-        let mut cookies = lines.flat_map(Cookie::split_parse).flatten();
-        let cookie = cookies.find(|cookie| cookie.name() == NAME && !cookie.value().is_empty());
-        cookie.filter(|_| counts).map_or(Self::None, |cookie| Self::Cookie(cookie.value().into()))
+        if !headers.contains_key(COOKIE) {
+            return Self::None;
+        }
+        let jar = Jar::of(headers, app);
+        let is_own = match headers.contains_key(ORIGIN) {
+            true => origin::is_own(headers, &app.config),
+            false => only_reads,
+        };
+        let is_tagged_for_origin = app.config.public_url.is_none() && origin::of(headers).is_some();
+        match jar.own() {
+            Some("") => Self::None,
+            Some(token) if is_own || is_tagged_for_origin => Self::Cookie(token.into()),
+            Some(_) if origin::is_same(headers) => Self::Misdirected,
+            None if is_own => Self::OtherCookies(jar.others().map(Into::into).collect()),
+            _ => Self::None,
+        }
     }
 
     pub async fn session(&self, app: &App) -> Result<Option<Session>> {
+        Ok(self.session_and_token(app).await?.map(|(session, _)| session))
+    }
+
+    pub async fn session_and_token(&self, app: &App) -> Result<Option<(Session, &str)>> {
         let token = match self {
             Self::None => return Ok(None),
+            Self::Misdirected => return Err(Error::NotAtPublicUrl),
             Self::Cookie(token) => token,
             Self::Authorization(value) => match value.split_once(' ') {
                 Some((scheme, token)) if scheme.eq_ignore_ascii_case("bearer") => token.trim(),
                 _ => return Err(Error::InvalidToken),
             },
+            Self::OtherCookies(tokens) => {
+                for token in tokens {
+                    match app.authenticate(token).await {
+                        Err(Error::InvalidToken) => {}
+                        found => return found.map(|session| Some((session, token.as_str()))),
+                    }
+                }
+                return Ok(None);
+            }
         };
-        app.authenticate(token).await.map(Some)
+        Ok(Some((app.authenticate(token).await?, token)))
     }
-}
-
-pub fn is_own(origin: &HeaderValue, headers: &HeaderMap, config: &Config) -> bool {
-    let Ok(origin) = Uri::try_from(origin.as_bytes()) else { return false };
-    if let Some(public) = &config.public_url {
-        return origin.scheme() == public.scheme() && origin.authority() == public.authority();
-    }
-    let host = headers.get(HOST).and_then(|host| host.to_str().ok());
-    origin.scheme().is_some()
-        && origin.authority().zip(host).is_some_and(|(origin, host)| origin == host)
-}
-
-pub fn set_cookie(
-    change: CookieChange,
-    headers: &HeaderMap,
-    remote: Remote,
-    config: &Config,
-) -> Option<HeaderValue> {
-    let (token, lifetime) = match change {
-        CookieChange::Set(token) => (token, SESSION_LIFETIME),
-        CookieChange::Clear => (String::new(), 0),
-    };
-    let origin = headers.get(ORIGIN).filter(|_| config.public_url.is_none());
-    let is_https = remote.is_https || origin.is_some_and(|it| it.as_bytes().starts_with(b"https:"));
-    let cookie = Cookie::build((NAME, token))
-        .path("/")
-        .http_only(true)
-        .same_site(SameSite::Lax)
-        .secure(is_https)
-        .max_age(cookie::time::Duration::milliseconds(lifetime));
-    cookie.to_string().try_into().ok()
 }

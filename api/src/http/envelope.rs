@@ -15,6 +15,7 @@ use axum::middleware::Next;
 use axum::response::Response;
 
 use super::formats::{Format, Rejection};
+use super::proxy_faults;
 use super::remote::Remote;
 use crate::app::App;
 use crate::limits::HEADER_BYTES;
@@ -39,6 +40,7 @@ pub async fn wrap(
 ) -> Response {
     let began = Instant::now();
     let remote = Remote::of(peer.ip(), request.headers(), &app.config);
+    proxy_faults::check_forwarding(request.headers(), request.version(), remote);
     let given = request.headers().get(REQUEST_ID).filter(|_| remote.is_through_proxy);
     let id = given.and_then(RequestId::adopt).unwrap_or_else(RequestId::fresh);
     let (method, uri) = (request.method().clone(), request.uri().clone());

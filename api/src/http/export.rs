@@ -88,7 +88,7 @@ async fn admit(
     headers: &HeaderMap,
 ) -> Result<Option<PlayerId>> {
     app.quotas.spend(activity, Actor::Address(remote.address))?;
-    let session = Credential::of(headers, &app.config, true).session(app).await?;
+    let session = Credential::of(headers, app, true).session(app).await?;
     Ok(session.map(|session| session.player))
 }
 

@@ -7,18 +7,20 @@ use async_graphql::parser::types::OperationType;
 use axum::Extension;
 use axum::body::Body;
 use axum::extract::{Query, Request, State};
-use axum::http::header::{CACHE_CONTROL, CONTENT_TYPE, SET_COOKIE};
+use axum::http::header::{CACHE_CONTROL, CONTENT_TYPE, COOKIE, SET_COOKIE};
 use axum::http::request::Parts;
 use axum::http::{HeaderMap, StatusCode, Uri};
-use axum::response::{IntoResponse, Response};
+use axum::response::{AppendHeaders, IntoResponse, Response};
 use serde::Deserialize;
 
-use super::credentials::{Credential, set_cookie};
+use super::cookies::{Jar, is_page_secure};
+use super::credentials::Credential;
 use super::formats::{Format, Rejection};
 use super::protocol::Parameters;
 use super::remote::Remote;
 use super::upgrade::Upgrade;
-use super::{Node, body, event_stream, socket, unread};
+use super::{Node, body, event_stream, origin, proxy_faults, socket, unread};
+use crate::error::Error;
 use crate::graphql::{Caller, CookieChange, server_error};
 use crate::intake::Lease;
 use crate::limits::BODY_BYTES;
@@ -44,7 +46,8 @@ pub async fn get(
     let Parts { uri, headers, .. } = request.into_parts().0;
     let Some((upgrade, agreement)) = upgrade else {
         let exchange = Exchange { node, remote, headers, cookie: None };
-        let admitted = exchange.read_url(&uri);
+        let admitted = proxy_faults::lost_upgrade(&exchange.headers)
+            .map_or_else(|| exchange.read_url(&uri), Err);
         return exchange.answer(admitted, false).await;
     };
     match node.app.intake.connect(remote.address, Transport::WebSocket) {
@@ -126,11 +129,17 @@ impl Exchange {
         let format = Format::accepted(&self.headers);
         let response = async { self.execute(admitted?, is_post, format).await }.await;
         let response = response.unwrap_or_else(|rejection| format.rejection(rejection));
-        let cookie = self.cookie.and_then(|change| {
-            set_cookie(change, &self.headers, self.remote, &self.node.app.config)
+        let cookies = self.cookie.map(|change| {
+            let (app, headers) = (&self.node.app, &self.headers);
+            let (jar, is_secure) =
+                (Jar::of(headers, app), self.remote.is_https || is_page_secure(headers, app));
+            match change {
+                CookieChange::Set(player, token) => jar.sign_in(app, player, &token, is_secure),
+                CookieChange::Clear => jar.sign_out(is_secure),
+            }
         });
-        let headers = [(CACHE_CONTROL, "no-store")];
-        (headers, cookie.map(|cookie| [(SET_COOKIE, cookie)]), response).into_response()
+        let cookies = cookies.into_iter().flatten().map(|cookie| (SET_COOKIE, cookie));
+        ([(CACHE_CONTROL, "no-store")], AppendHeaders(cookies), response).into_response()
     }
 
     async fn execute(
@@ -175,21 +184,41 @@ impl Exchange {
 
     async fn identify(&mut self, only_reads: bool) -> Result<Arc<Caller>, Rejection> {
         let app = &self.node.app;
-        let credential = Credential::of(&self.headers, &app.config, only_reads);
-        let session = credential.session(app).await.map_err(|error| {
-            let is_invalid = error.is_bad_credential();
+        let credential = Credential::of(&self.headers, app, only_reads);
+        let is_cookie = matches!(credential, Credential::Cookie(_) | Credential::OtherCookies(_));
+        let found = credential.session_and_token(app).await.map_err(|error| {
+            let status = match error {
+                Error::NotAtPublicUrl => {
+                    proxy_faults::log_misdirected();
+                    StatusCode::FORBIDDEN
+                }
+                _ if error.is_bad_credential() => StatusCode::UNAUTHORIZED,
+                _ => StatusCode::SERVICE_UNAVAILABLE,
+            };
             // A script cannot remove an HttpOnly cookie, and this one would fail every request.
-            if is_invalid && matches!(credential, Credential::Cookie(_)) {
+            if is_cookie && error.is_bad_credential() {
                 self.cookie = Some(CookieChange::Clear);
             }
-            let status =
-                if is_invalid { StatusCode::UNAUTHORIZED } else { StatusCode::SERVICE_UNAVAILABLE };
             Rejection::Graphql(status, vec![server_error(error)])
         })?;
-        // So that a browser, and with it a guest, outlasts the retirement of an old signing key.
-        if let Credential::Cookie(token) = &credential {
-            self.cookie = app.renewed_token(token).map(CookieChange::Set);
+        // So that a browser, and with it a guest, outlasts its cookie and the retirement of an old
+        // key. Without an origin, a proxy may have hidden which name the cookie should have.
+        let knows_name = matches!(credential, Credential::Cookie(_))
+            || origin::of(&self.headers).is_some()
+            || app.config.public_url.is_some();
+        if let Some((session, token)) = found.filter(|_| is_cookie && knows_name) {
+            let moved = || matches!(credential, Credential::OtherCookies(_)).then(|| token.into());
+            self.cookie = app
+                .renewed_token(token)
+                .or_else(moved)
+                .map(|token| CookieChange::Set(session.player, token));
         }
-        Ok(Caller::new(self.remote.address, session))
+        let caller = Caller::new(self.remote.address, found.map(|(session, _)| session));
+        if !only_reads && self.headers.contains_key(COOKIE) {
+            _ = caller
+                .device_marks
+                .set(Jar::of(&self.headers, app).marks().map(Into::into).collect());
+        }
+        Ok(caller)
     }
 }

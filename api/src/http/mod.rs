@@ -3,6 +3,7 @@
 mod avatars;
 mod body;
 mod connection;
+mod cookies;
 mod credentials;
 mod cross_origin;
 mod envelope;
@@ -15,8 +16,10 @@ mod health;
 pub mod listener;
 mod metrics;
 mod operations;
+pub mod origin;
 mod outbox;
 mod protocol;
+mod proxy_faults;
 mod remote;
 mod socket;
 mod telemetry;

@@ -27,7 +27,7 @@ use crate::limits::CONNECTION_INIT;
 const PING: Duration = Duration::from_secs(10);
 
 pub fn accept(node: Node, pass: Pass, headers: &HeaderMap, upgrade: Upgrade) {
-    let credential = Credential::of(headers, &node.app.config, false);
+    let credential = Credential::of(headers, &node.app, false);
     node.sockets.clone().spawn(async move {
         let has_subprotocol = upgrade.has_subprotocol;
         let socket = Box::pin(upgrade.socket(node.app.clone(), pass.address));
@@ -119,7 +119,7 @@ async fn greet(
         credential = Credential::Authorization(value.as_str().unwrap_or_default().into());
     }
     credential.session(&node.app).await.map_err(|error| match error {
-        Error::InvalidToken | Error::Banned => Close::INVALID_TOKEN,
+        Error::InvalidToken | Error::Banned | Error::NotAtPublicUrl => Close::INVALID_TOKEN,
         _ => Close::UNAVAILABLE,
     })
 }

@@ -5,13 +5,13 @@ use std::collections::HashMap;
 use axum::Extension;
 use axum::body::Body;
 use axum::extract::State;
-use axum::http::header::ORIGIN;
+
 use axum::http::{HeaderMap, StatusCode};
 use axum::response::{IntoResponse, Response};
 use serde::Deserialize;
 
-use super::credentials::is_own;
 use super::formats::{Format, Rejection};
+use super::origin::is_own;
 use super::remote::Remote;
 use super::{Node, body};
 use crate::app::App;
@@ -54,7 +54,7 @@ async fn receive(
     headers: &HeaderMap,
     body: Body,
 ) -> Result<(), Rejection> {
-    if !headers.get(ORIGIN).is_some_and(|origin| is_own(origin, headers, &app.config)) {
+    if !is_own(headers, &app.config) {
         return Err(Rejection::http(StatusCode::FORBIDDEN, "Only this site's pages report here."));
     }
     app.quotas.spend(Activity::Telemetry, Actor::Address(remote.address))?;

@@ -15,9 +15,8 @@ use tokio::sync::{Mutex, OwnedSemaphorePermit, Semaphore};
 
 use crate::error::{Error, Result};
 use crate::limits::{
-    BUFFERS_PER_ADDRESS, BUFFERS_PER_NODE, CONNECTIONS_PER_ADDRESS, EXPORT_BYTES,
-    HTTP_CONNECTIONS_PER_ADDRESS, LARGE_PER_NODE, MEDIUM_PER_ADDRESS, MIB,
-    SUBSCRIPTIONS_PER_ADDRESS,
+    BUFFERS_PER_ADDRESS, BUFFERS_PER_NODE, CONNECTIONS_PER_PERSON, EXPORT_BYTES,
+    HTTP_CONNECTIONS_PER_PERSON, LARGE_PER_NODE, MEDIUM_PER_ADDRESS, MIB, SUBSCRIPTIONS_PER_PERSON,
 };
 use crate::metrics::{self, Connected, Transport};
 
@@ -50,18 +49,19 @@ pub struct Intake {
 }
 
 impl Intake {
-    /// The limits of the node as a whole hold in any case.
-    pub fn new(limits_addresses: bool) -> Self {
+    /// Without a number of `people` for each address, only the limits of the whole node hold.
+    pub fn new(people: Option<u32>) -> Self {
         let pool = |what, unit, per_node, per_address: Option<usize>| {
-            Pool::new(what, unit, per_node, per_address.filter(|_| limits_addresses))
+            Pool::new(what, unit, per_node, per_address.filter(|_| people.is_some()))
         };
-        let counted = |what, per_address| pool(what, Unit::Each, None, Some(per_address));
+        let counted =
+            |what, each| pool(what, Unit::Each, None, people.map(|people| people as usize * each));
         let buffers =
             |what| pool(what, Unit::Bytes, Some(BUFFERS_PER_NODE), Some(BUFFERS_PER_ADDRESS));
         Self {
-            http: counted("HTTP connections", HTTP_CONNECTIONS_PER_ADDRESS),
-            connections: counted("sockets and event streams", CONNECTIONS_PER_ADDRESS),
-            subscriptions: counted("subscriptions", SUBSCRIPTIONS_PER_ADDRESS),
+            http: counted("HTTP connections", HTTP_CONNECTIONS_PER_PERSON),
+            connections: counted("sockets and event streams", CONNECTIONS_PER_PERSON),
+            subscriptions: counted("subscriptions", SUBSCRIPTIONS_PER_PERSON),
             arriving: buffers("large requests arriving"),
             unread: buffers("large replies unread"),
             medium: pool(

@@ -10,8 +10,10 @@ const SQLITE_ROWS: usize = 128;
 /// How rows go into one table.
 pub struct Insert {
     pub table: &'static str,
-    /// Each column's name and PostgreSQL type.
+    /// Each column's name and PostgreSQL type. One without a name is only an input to `select`.
     pub columns: &'static [(&'static str, &'static str)],
+    /// What to store, from `column1`, `column2` and so on.
+    pub select: &'static str,
     pub on_conflict: &'static str,
 }
 
@@ -25,9 +27,12 @@ impl Insert {
     }
 
     fn sql(&self, source: &str) -> String {
-        let names: Vec<_> = self.columns.iter().map(|(name, _)| *name).collect();
-        let Self { table, on_conflict, .. } = self;
-        format!("INSERT INTO {table} ({}) SELECT * FROM {source} {on_conflict}", names.join(", "))
+        let names = self.columns.iter().map(|(name, _)| *name).filter(|name| !name.is_empty());
+        let (names, Self { table, select, on_conflict, .. }) = (names.collect::<Vec<_>>(), self);
+        format!(
+            "INSERT INTO {table} ({}) SELECT {select} FROM {source} {on_conflict}",
+            names.join(", ")
+        )
     }
 }
 
@@ -44,12 +49,14 @@ pub fn statements(backend: DbBackend, tables: impl IntoIterator<Item = Rows>) ->
 fn for_postgres(tables: impl Iterator<Item = Rows>) -> Option<Statement> {
     let (mut inserts, mut arrays) = (Vec::new(), Vec::new());
     for Rows(insert, values) in tables {
-        let mut casts = Vec::new();
+        let (mut casts, mut names) = (Vec::new(), Vec::new());
         for (column, (_, kind)) in insert.columns.iter().enumerate() {
             arrays.push(array(values.iter().skip(column).step_by(insert.columns.len())).into());
             casts.push(format!("${}::{kind}[]", arrays.len()));
+            names.push(format!("column{}", column + 1));
         }
-        inserts.push(insert.sql(&format!("unnest({})", casts.join(", "))));
+        let source = format!("unnest({}) AS source ({})", casts.join(", "), names.join(", "));
+        inserts.push(insert.sql(&source));
     }
     // The main statement runs before the parts of WITH that it does not read.
     let (main, others) = inserts.split_first()?;

@@ -65,6 +65,8 @@ entity! {
         pub name: Option<String>,
         /// The name with letter case and Unicode form taken out.
         pub name_key: Option<String>,
+        /// Equal for names that look alike. `None` too beside an older name that this one looks like.
+        pub name_skeleton: Option<String>,
         pub password_hash: Option<String>,
         pub is_guest: bool,
         pub is_moderator: bool,
@@ -84,6 +86,9 @@ entity! {
         pub id: i64,
         pub player_id: i64,
         pub expires_at: i64,
+        /// The SHA-256 of each secret that a token of this session may carry, end to end. `None`
+        /// until `accounts::upgrade` has dealt with a session from before migration 9.
+        pub secret_hashes: Option<Vec<u8>>,
     }
 }
 

@@ -38,6 +38,11 @@ impl LargeBoards {
         }
     }
 
+    /// For a board whose first event has been rewritten.
+    pub fn forget(&self, id: GameId) {
+        self.held.lock().remove(&id);
+    }
+
     pub(super) async fn get_or_read(
         &self,
         id: GameId,

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use domain::{Event, GameId, Recorded, Settings, Timestamp, Version};
+use domain::{Event, Game, GameId, Recorded, Settings, Timestamp, Version};
 use sea_orm::{ConnectionTrait, DbBackend, FromQueryResult, Statement, Value};
 
 use super::bulk::{Insert, Rows};
@@ -19,14 +19,65 @@ const INSERT: Insert = Insert {
         ("at", "bigint"),
         ("receipt", "bytea"),
         ("data", "text"),
+        ("", "bigint"),
     ],
+    // Unless the event before is the one that was decided from, `at` is NULL and the table refuses.
+    select: "column1, column2, CASE WHEN column6 IS NULL OR column6 =
+        (SELECT at FROM events WHERE game_id = column1 AND version = column2 - 1) THEN column3 END,
+        column4, column5",
     on_conflict: "",
 };
 
-pub(super) fn rows<'a>(events: impl Iterator<Item = &'a event::Model>) -> Rows {
-    INSERT.rows(events.cloned().map(|event::Model { game_id, version, at, receipt, data }| {
-        [game_id.into(), version.into(), at.into(), receipt.into(), data.into()]
-    }))
+/// A row to append, with the time of the stored event that it must follow, if there is one.
+pub(super) type Appended = (event::Model, Option<Timestamp>);
+
+pub(super) fn rows<'a>(events: impl Iterator<Item = &'a Appended>) -> Rows {
+    INSERT.rows(events.cloned().map(
+        |(event::Model { game_id, version, at, receipt, data }, follows)| {
+            [
+                game_id.into(),
+                version.into(),
+                at.into(),
+                receipt.into(),
+                data.into(),
+                follows.map(|it| it.0).into(),
+            ]
+        },
+    ))
+}
+
+/// The newest event that someone knows of a stream. A database that has gone back gives a version
+/// out again, and the time tells the two events apart.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Head {
+    pub version: Version,
+    pub at: Timestamp,
+}
+
+impl Head {
+    pub const fn of(game: &Game) -> Self {
+        Self { version: game.version(), at: game.updated_at() }
+    }
+
+    pub const fn at(event: &Recorded) -> Self {
+        Self { version: event.version, at: event.at }
+    }
+
+    /// This event, and all after it.
+    pub const fn onwards(self, game: GameId) -> Span {
+        Span::after(game, Version(self.version.0 - 1))
+    }
+
+    /// Whether a page of [`Self::onwards`] starts with this very event, and has no hole.
+    pub fn is_continued_by(self, page: &[Entry]) -> bool {
+        page.first().is_some_and(|first| Self::at(&first.recorded) == self)
+            && before_hole(self.version, &page[1..]) == page.len() - 1
+    }
+}
+
+/// How many of these entries follow version `after` without a hole.
+pub fn before_hole(after: Version, entries: &[Entry]) -> usize {
+    entries.iter().zip(after.0 + 1..).take_while(|(it, due)| it.recorded.version.0 == *due).count()
 }
 
 #[derive(Debug, Clone)]

@@ -16,7 +16,7 @@ use crate::paging::{Cursor, Page, PageRequest};
 const NEXT_REVISION: &str = "(SELECT coalesce(max(revision), 0) + 1 FROM messages WHERE room = $2)";
 
 impl Store {
-    /// Stores nothing for an author whose account has just been deleted.
+    /// Stores nothing for an author whose account has just been deleted, or if the id is taken.
     pub async fn insert_message(
         &self,
         id: i64,
@@ -29,7 +29,7 @@ impl Store {
         let insert = format!(
             "INSERT INTO messages (id, room, position, revision, author, text, sent_at)
              SELECT $1, $2, {NEXT_REVISION}, {NEXT_REVISION}, id, $4, $5 FROM players
-             WHERE id = $3 AND name IS NOT NULL {lock}"
+             WHERE id = $3 AND name IS NOT NULL {lock} ON CONFLICT (id) DO NOTHING"
         );
         let values = [id.into(), room.into(), author.bits().into(), text.into(), now.0.into()];
         self.revise(self.sql(insert, values)).await

@@ -32,7 +32,7 @@ impl Store {
         revision: i64,
         roster: Option<String>,
     ) -> Result<()> {
-        let upsert = "INSERT INTO nodes (id, seen_at, revision, roster) VALUES ($1, $2, $3, $4)
+        let upsert = "INSERT INTO nodes (id, seen_at, revision, roster, migration) VALUES ($1, $2, $3, $4, 9)
             ON CONFLICT (id) DO UPDATE SET seen_at = $2, revision = $3, roster = coalesce($4, nodes.roster)";
         let values = [node.into(), now.0.into(), revision.into(), roster.into()];
         self.writes.execute_raw(self.sql(upsert, values)).await?;
@@ -43,6 +43,13 @@ impl Store {
         let update = "UPDATE nodes SET seen_at = $2, roster = NULL WHERE id = $1";
         self.writes.execute_raw(self.sql(update, [node.into(), now.0.into()])).await?;
         Ok(())
+    }
+
+    /// Whether a node has been serving since then that started before migration 9.
+    pub async fn has_older_node(&self, since: Timestamp) -> Result<bool> {
+        let select =
+            "SELECT id FROM nodes WHERE migration IS NULL AND roster IS NOT NULL AND seen_at > $1";
+        Ok(self.reads.query_one_raw(self.sql(select, [since.0.into()])).await?.is_some())
     }
 
     pub async fn forget_nodes(&self, unseen_since: Timestamp) -> Result<()> {

@@ -5,7 +5,8 @@ use std::collections::HashMap;
 use domain::{PlayerId, Timestamp};
 use sea_orm::sea_query::{Expr, ExprTrait, OnConflict};
 use sea_orm::{
-    ColumnTrait, EntityTrait, IntoActiveModel, QueryFilter, QueryOrder, QuerySelect, Set,
+    ColumnTrait, ConnectionTrait, EntityTrait, IntoActiveModel, QueryFilter, QueryOrder,
+    QuerySelect, Set,
 };
 
 use super::entities::player::{ActiveModel, Column, Entity, Model};
@@ -20,6 +21,11 @@ impl Model {
 
     pub const fn is_deleted(&self) -> bool {
         self.name.is_none()
+    }
+
+    /// Deleted or banned, so that nobody should wait for them.
+    pub const fn is_gone(&self) -> bool {
+        self.is_deleted() || self.is_banned
     }
 }
 
@@ -107,13 +113,15 @@ impl Store {
         Ok(transaction.commit().await?)
     }
 
-    /// Erases everything about a player but the id that the log and the ledger know them by.
+    /// Erases everything about a player but the id that the log and the ledger know them by, and
+    /// notes in `erasures` that the log may still hold names which they gave.
     pub async fn erase_player(&self, player: PlayerId) -> Result<()> {
         self.erase_messages_by(player).await?;
         let (id, db) = (player.bits(), self.writes.begin().await?);
         let blank = ActiveModel {
             name: Set(None),
             name_key: Set(None),
+            name_skeleton: Set(None),
             password_hash: Set(None),
             is_moderator: Set(false),
             avatar_version: Set(None),
@@ -126,7 +134,9 @@ impl Store {
             .filter(message::Column::Author.eq(id))
             .exec(&db)
             .await?;
-        let reports = report::Column::Reporter.eq(id).or(report::Column::Subject.eq(id));
+        // An open report is about someone else, so it stays until a moderator closes it.
+        let closed = report::Column::Reporter.eq(id).and(report::Column::IsOpen.eq(false));
+        let reports = closed.or(report::Column::Subject.eq(id));
         report::Entity::delete_many().filter(reports).exec(&db).await?;
         let blocks = block::Column::Blocker.eq(id).or(block::Column::Blocked.eq(id));
         block::Entity::delete_many().filter(blocks).exec(&db).await?;
@@ -134,6 +144,10 @@ impl Store {
         tokens::delete_all(&db, player).await?;
         seek::Entity::delete_by_id(id).exec(&db).await?;
         avatar::Entity::delete_by_id(id).exec(&db).await?;
+        db.execute_raw(
+            self.sql("INSERT INTO erasures VALUES ($1) ON CONFLICT DO NOTHING", [id.into()]),
+        )
+        .await?;
         Ok(db.commit().await?)
     }
 }

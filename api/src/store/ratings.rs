@@ -1,6 +1,6 @@
 //! The rating ledger, and the standings that are derived from it.
 
-use domain::{GameId, PlayerId, Preset, Seat, Timestamp};
+use domain::{GameId, Millis, PlayerId, Preset, Seat, Timestamp};
 use sea_orm::sea_query::{Expr, ExprTrait, OnConflict, Query};
 use sea_orm::{
     ColumnTrait, ConnectionTrait, DbErr, EntityTrait, IntoActiveModel, Iterable, Order,
@@ -21,6 +21,27 @@ pub struct RatedResult {
     pub winner: Option<Seat>,
     /// Gives both new entries from both previous ones, which only the transaction can know.
     pub rate: fn(GameId, &Self, [Option<rating::Model>; 2]) -> [rating::Model; 2],
+}
+
+/// What makes a standing settled: its deviation, grown for each `period` since its last game by
+/// its volatility times `scale`, is `below` this.
+pub struct Settled {
+    pub now: Timestamp,
+    pub below: f64,
+    pub period: Millis,
+    pub scale: f64,
+}
+
+impl Settled {
+    fn condition(&self) -> Expr {
+        let Self { now: Timestamp(now), below, period, scale } = self;
+        // The first term is implied by the second, and lets the index `standings_settled` serve.
+        Expr::cust(format!(
+            "(deviation < {below} AND deviation * deviation + volatility * volatility * {} * (({now} - at) / {period}) < {})",
+            scale * scale,
+            below * below
+        ))
+    }
 }
 
 /// Appends to both players' ledgers. If another node has just done the same, the primary key
@@ -91,11 +112,12 @@ impl Store {
         Ok(rating::Entity::find().filter(of_games).all(&self.reads).await?)
     }
 
-    /// The people or the bots, highest first, without deleted and banned players.
+    /// The people or the bots, without deleted and banned players: the settled, then the others.
     pub async fn leaderboard(
         &self,
         preset: Preset,
         bots: bool,
+        settled: Settled,
         request: PageRequest,
     ) -> Result<Page<standing::Model>> {
         use standing::{Column, Entity};
@@ -111,13 +133,29 @@ impl Store {
         let rows = Entity::find()
             .filter(Column::Preset.eq(preset.slug()))
             .filter(Expr::exists(in_good_standing));
-        let keyset = Keyset::<Entity> {
+        let keyset = || Keyset::<Entity> {
             columns: [Column::Value, Column::PlayerId],
             order: Order::Desc,
             cursor: |row| Cursor(row.value.to_bits() as i64, row.player_id),
             value: |bits| f64::from_bits(bits as u64).into(),
         };
-        self.page(rows, keyset, request).await
+        // Ids are positive, so a cursor among the provisional holds the complement of one.
+        let flip = |Cursor(value, id)| Cursor(value, !id);
+        let among_provisional = request.after.filter(|Cursor(_, id)| *id < 0);
+        let mut page = match among_provisional {
+            Some(_) => Page::empty(),
+            None => self.page(rows.clone().filter(settled.condition()), keyset(), request).await?,
+        };
+        if !page.has_next {
+            let rest = PageRequest {
+                size: request.size - page.items.len(),
+                after: among_provisional.map(flip),
+            };
+            let rest = self.page(rows.filter(settled.condition().not()), keyset(), rest).await?;
+            page.items.extend(rest.items);
+            (page.end, page.has_next) = (rest.end.map(flip).or(page.end), rest.has_next);
+        }
+        Ok(page)
     }
 
     /// The players and presets whose standing is not the newest entry of their ledger.

@@ -2,7 +2,7 @@
 
 use domain::PlayerId;
 use sea_orm::sea_query::Expr;
-use sea_orm::{ColumnTrait, EntityTrait, IntoActiveModel, Order, QueryFilter};
+use sea_orm::{ColumnTrait, ConnectionTrait, EntityTrait, IntoActiveModel, Order, QueryFilter};
 
 use super::Store;
 use super::entities::report::{Column, Entity, Model};
@@ -32,9 +32,15 @@ impl Store {
         Ok(Entity::find().filter(Column::Reporter.eq(reporter.bits())).all(&self.reads).await?)
     }
 
-    /// False when there is no such report.
+    /// False when there is no such report. One whose reporter has deleted their account is erased.
     pub async fn close_report(&self, id: i64) -> Result<bool> {
+        let db = self.writes.begin().await?;
         let close = Entity::update_many().col_expr(Column::IsOpen, Expr::value(false));
-        Ok(close.filter(Column::Id.eq(id)).exec(&self.writes).await?.rows_affected == 1)
+        let exists = close.filter(Column::Id.eq(id)).exec(&db).await?.rows_affected == 1;
+        let erase = "DELETE FROM reports WHERE id = $1
+            AND EXISTS (SELECT 1 FROM players WHERE players.id = reporter AND name IS NULL)";
+        db.execute_raw(self.sql(erase, [id.into()])).await?;
+        db.commit().await?;
+        Ok(exists)
     }
 }

@@ -60,8 +60,14 @@ impl Store {
         Ok(())
     }
 
-    pub async fn delete_seek(&self, id: i64) -> Result<()> {
-        Entity::delete_many().filter(Column::Id.eq(id)).exec(&self.writes).await?;
+    /// Leaves a seek that has been paired since it was read.
+    pub async fn delete_seek(&self, seek: &Model) -> Result<()> {
+        let as_read = seek.game_id.map_or(Column::GameId.is_null(), |game| Column::GameId.eq(game));
+        Entity::delete_many()
+            .filter(Column::Id.eq(seek.id))
+            .filter(as_read)
+            .exec(&self.writes)
+            .await?;
         Ok(())
     }
 }

@@ -3,11 +3,14 @@
 use std::collections::HashSet;
 
 use domain::{PlayerId, Timestamp};
-use sea_orm::{ColumnTrait, ConnectionTrait, EntityTrait, QueryFilter, QueryTrait};
+use sea_orm::sea_query::Expr;
+use sea_orm::{
+    ColumnTrait, ConnectionTrait, EntityTrait, QueryFilter, QueryOrder, QuerySelect, QueryTrait,
+};
 
 use super::entities::player;
 use super::entities::session::{Column, Entity, Model};
-use super::{IDS_PER_STATEMENT, Store, tokens};
+use super::{IDS_PER_STATEMENT, Store, signing_keys, tokens};
 use crate::error::Result;
 
 impl Store {
@@ -16,7 +19,7 @@ impl Store {
         let lock = if self.is_postgres() { "FOR SHARE" } else { "" };
         let insert = self.sql(
             format!(
-                "INSERT INTO sessions (id, player_id, expires_at) SELECT $1, id, $2 FROM players
+                "INSERT INTO sessions (id, player_id, expires_at, secret_hashes) SELECT $1, id, $2, $5 FROM players
                  WHERE id = $3 AND name IS NOT NULL AND NOT is_banned
                  AND coalesce(password_hash, '') = $4 {lock}"
             ),
@@ -24,15 +27,50 @@ impl Store {
                 session.id.into(),
                 session.expires_at.into(),
                 player.id.into(),
-                player.password_hash.clone().unwrap_or_default().into(),
+                player.password_hash.clone().unwrap_or_default().into(), session.secret_hashes.clone().into(),
             ],
         );
         Ok(self.writes.execute_raw(insert).await?.rows_affected() == 1)
     }
 
-    pub async fn is_session_of(&self, id: i64, player: PlayerId, now: Timestamp) -> Result<bool> {
-        let row = Entity::find_by_id(id).one(&self.reads).await?;
-        Ok(row.is_some_and(|row| row.player_id == player.bits() && row.expires_at > now.0))
+    pub async fn session(&self, id: i64) -> Result<Option<Model>> {
+        Ok(Entity::find_by_id(id).one(&self.reads).await?)
+    }
+
+    pub async fn extend_session(&self, id: i64, until: Timestamp) -> Result<()> {
+        let extend = Entity::update_many().col_expr(Column::ExpiresAt, Expr::value(until.0));
+        extend.filter(Column::Id.eq(id)).exec(&self.writes).await?;
+        Ok(())
+    }
+
+    /// In id order.
+    pub async fn sessions_without_secret(&self, after: i64, limit: u64) -> Result<Vec<Model>> {
+        let sessions =
+            Entity::find().filter(Column::SecretHashes.is_null()).filter(Column::Id.gt(after));
+        Ok(sessions.order_by_asc(Column::Id).limit(limit).all(&self.reads).await?)
+    }
+
+    /// With the last of them, the stored keys that could make their tokens are erased.
+    pub async fn set_session_secrets(
+        &self,
+        hashes: Vec<(i64, Vec<u8>)>,
+        are_last: bool,
+    ) -> Result<()> {
+        let db = self.writes.begin().await?;
+        let mut changed = 0;
+        for (id, hashes) in hashes {
+            let set = Entity::update_many().col_expr(Column::SecretHashes, Expr::value(hashes));
+            changed += set
+                .filter(Column::Id.eq(id))
+                .filter(Column::SecretHashes.is_null())
+                .exec(&db)
+                .await?
+                .rows_affected;
+        }
+        if are_last && changed > 0 {
+            signing_keys::erase_and_replace(&db).await?;
+        }
+        Ok(db.commit().await?)
     }
 
     /// Those of these sessions that are still good.

@@ -2,11 +2,13 @@
 
 use std::cmp::Reverse;
 
-use sea_orm::{ColumnTrait, EntityTrait, QueryFilter};
+use sea_orm::sea_query::Expr;
+use sea_orm::{ColumnTrait, ConnectionTrait, EntityTrait, IntoActiveModel, QueryFilter};
 
 use super::Store;
 use super::entities::secret::{Column, Entity, Model};
 use crate::error::Result;
+use crate::secret::random_bytes;
 
 const NAME: &str = "signing-key";
 
@@ -14,13 +16,31 @@ fn generation(key: &Model) -> u32 {
     key.name.rsplit('-').next().and_then(|number| number.parse().ok()).unwrap_or(0)
 }
 
+fn next_name(newest: Option<&Model>) -> String {
+    format!("{NAME}-{}", newest.map_or(0, generation) + 1)
+}
+
+async fn newest_first(db: &impl ConnectionTrait) -> Result<Vec<Model>> {
+    let mut keys = Entity::find().filter(Column::Name.starts_with(NAME)).all(db).await?;
+    keys.sort_by_key(|key| Reverse(generation(key)));
+    Ok(keys)
+}
+
+/// Empties every key and adds a new one. The empty rows stay until they are retired, and say that
+/// tokens under those keys are still good.
+pub(super) async fn erase_and_replace(db: &impl ConnectionTrait) -> Result<()> {
+    let Some(newest) = newest_first(db).await?.into_iter().next() else { return Ok(()) };
+    let erase = Entity::update_many().col_expr(Column::Value, Expr::value(Vec::<u8>::new()));
+    erase.filter(Column::Name.starts_with(NAME)).exec(db).await?;
+    let key = Model { name: next_name(Some(&newest)), value: random_bytes::<32>().into() };
+    Entity::insert(key.into_active_model()).exec_without_returning(db).await?;
+    Ok(())
+}
+
 impl Store {
     /// Newest first.
     pub async fn signing_keys(&self) -> Result<Vec<Model>> {
-        let mut keys =
-            Entity::find().filter(Column::Name.starts_with(NAME)).all(&self.reads).await?;
-        keys.sort_by_key(|key| Reverse(generation(key)));
-        Ok(keys)
+        newest_first(&self.reads).await
     }
 
     /// Nodes that start together on an empty database all end up with the same one.
@@ -34,7 +54,7 @@ impl Store {
     /// Returns how many older keys there are.
     pub async fn add_signing_key(&self) -> Result<usize> {
         let older = self.signing_keys().await?;
-        self.secret(&format!("{NAME}-{}", older.first().map_or(0, generation) + 1)).await?;
+        self.secret(&next_name(older.first())).await?;
         Ok(older.len())
     }
 

@@ -4,16 +4,17 @@ use std::cmp::Reverse;
 use std::collections::{BTreeMap, HashMap};
 
 use domain::{DAY, Game, GameId, PlayerId, Preset, SECOND, Seat, Status, Timestamp, Visibility};
-use sea_orm::sea_query::{Expr, ExprTrait, OnConflict};
+use sea_orm::sea_query::{Expr, ExprTrait, OnConflict, Query};
 use sea_orm::{
     ColumnTrait, Condition, ConnectionTrait, EntityTrait, IntoActiveModel, Iterable, Order,
     QueryFilter, QueryTrait,
 };
 
-use super::Store;
 use super::bulk::{Insert, Rows};
+use super::entities::block;
 use super::entities::game::{Column, Entity, Model};
 use super::keyset::Keyset;
+use super::{IDS_PER_STATEMENT, Store};
 use crate::error::Result;
 use crate::paging::{Cursor, Page, PageRequest};
 
@@ -94,6 +95,7 @@ const UPSERT: Insert = Insert {
         ("changed_at", "bigint"),
         ("check_at", "bigint"),
     ],
+    select: "*",
     on_conflict: "ON CONFLICT (id) DO UPDATE SET status = excluded.status,
         first_player = excluded.first_player, second_player = excluded.second_player,
         is_scored = excluded.is_scored, winner = excluded.winner,
@@ -132,8 +134,22 @@ fn involves(player: PlayerId) -> Condition {
     columns.fold(Condition::any(), |any, column| any.add(column.eq(player.bits())))
 }
 
+/// True of the viewer's own games too, whoever they are against.
+fn seats_nobody_blocked_by(viewer: PlayerId) -> Condition {
+    let blocked = Query::select()
+        .expr(Expr::value(1))
+        .from(block::Entity)
+        .and_where(block::Column::Blocker.eq(viewer.bits()))
+        .and_where(
+            Expr::col(block::Column::Blocked).is_in(SEATS.map(|seat| Expr::col((Entity, seat)))),
+        )
+        .take();
+    involves(viewer).add(Expr::exists(blocked).not())
+}
+
 impl Store {
-    /// Newest first: the public games, and those that the viewer is part of.
+    /// Newest first: the public games, and those that the viewer is part of. A list that is not of
+    /// one player's games leaves out those of players whom the viewer has blocked.
     pub async fn find_games(
         &self,
         filter: GameFilter,
@@ -145,6 +161,10 @@ impl Store {
         let is_unfinished = filter.status.is_some_and(|status| status != Status::Finished);
         let games = Entity::find()
             .filter(visible)
+            .apply_if(
+                viewer.filter(|_| filter.player.is_none()).map(seats_nobody_blocked_by),
+                QueryFilter::filter,
+            )
             .apply_if(is_unfinished.then(|| Expr::cust(UNFINISHED)), QueryFilter::filter)
             .apply_if(filter.status, |games, it| games.filter(Column::Status.eq(status_name(it))))
             .apply_if(filter.preset, |games, it| games.filter(Column::Preset.eq(it.slug())));
@@ -162,15 +182,35 @@ impl Store {
         Ok(Page { has_next: page.has_next || first.has_next || second.has_next, ..page })
     }
 
-    /// The newest unfinished games that a player sits in or is invited to.
+    /// The newest unfinished games that a player sits in, and as many again that they are invited
+    /// to. Anyone can send invitations, so those must not push out the player's own games.
     pub async fn unfinished_games(&self, player: PlayerId, limit: u64) -> Result<Vec<GameId>> {
-        let parts = ["first_player", "second_player", "invited"].map(|column| {
-            format!("SELECT id, created_at FROM games WHERE {column} = $1 AND {UNFINISHED}")
-        });
-        let select = format!("{} ORDER BY created_at DESC LIMIT $2", parts.join(" UNION "));
+        let select = format!(
+"SELECT * FROM (SELECT id, created_at FROM games WHERE first_player = $1 AND {UNFINISHED}
+                UNION SELECT id, created_at FROM games WHERE second_player = $1 AND {UNFINISHED}
+                ORDER BY created_at DESC LIMIT $2) AS seated
+             UNION SELECT * FROM (SELECT id, created_at FROM games WHERE invited = $1 AND {UNFINISHED}
+                AND status = 'waiting' ORDER BY created_at DESC LIMIT $2) AS invited
+             ORDER BY created_at DESC"
+);
         let select = self.sql(select, [player.bits().into(), (limit as i64).into()]);
         let rows = self.reads.query_all_raw(select).await?;
         rows.iter().map(|row| Ok(GameId::from_bits(row.try_get_by_index(0)?))).collect()
+    }
+
+    /// The games in play in which any of these players sits.
+    pub async fn games_in_play(&self, players: &[PlayerId]) -> Result<Vec<Model>> {
+        let mut games = Vec::new();
+        for players in players.chunks(IDS_PER_STATEMENT) {
+            for seat in SEATS {
+                let found = Entity::find()
+                    .filter(seat.is_in(players.iter().map(|id| id.bits())))
+                    .filter(Expr::cust(UNFINISHED))
+                    .filter(Column::Status.ne(status_name(Status::Waiting)));
+                games.extend(found.all(&self.reads).await?);
+            }
+        }
+        Ok(games)
     }
 
     /// How many unfinished games a player sits in.
@@ -213,18 +253,25 @@ impl Store {
         Ok(games.all(&self.reads).await?.into_iter().map(|game| (game.game_id(), game)).collect())
     }
 
-    /// `None` removes the row.
     pub async fn replace_summary(&self, id: GameId, summary: Option<Model>) -> Result<()> {
-        match summary {
-            Some(summary) => {
-                let replace = OnConflict::column(Column::Id)
-                    .update_columns(Column::iter().skip(1))
-                    .to_owned();
-                let insert = Entity::insert(summary.into_active_model()).on_conflict(replace);
-                insert.exec_without_returning(&self.writes).await?;
-            }
-            None => _ = Entity::delete_by_id(id.bits()).exec(&self.writes).await?,
-        }
-        Ok(())
+        replace(&self.writes, id, summary).await
     }
+}
+
+/// `None` removes the row.
+pub(super) async fn replace(
+    db: &impl ConnectionTrait,
+    id: GameId,
+    summary: Option<Model>,
+) -> Result<()> {
+    match summary {
+        Some(summary) => {
+            let replace =
+                OnConflict::column(Column::Id).update_columns(Column::iter().skip(1)).to_owned();
+            let insert = Entity::insert(summary.into_active_model()).on_conflict(replace);
+            insert.exec_without_returning(db).await?;
+        }
+        None => _ = Entity::delete_by_id(id.bits()).exec(db).await?,
+    }
+    Ok(())
 }

@@ -32,6 +32,7 @@ const INSERT: Insert = Insert {
         ("draws", "bigint"),
         ("losses", "bigint"),
     ],
+    select: "*",
     on_conflict: "ON CONFLICT (topic, subject, item, lane) DO UPDATE SET
         wins = tallies.wins + excluded.wins, draws = tallies.draws + excluded.draws,
         losses = tallies.losses + excluded.losses",

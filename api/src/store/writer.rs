@@ -3,13 +3,14 @@
 
 use std::time::Instant;
 
-use domain::GameId;
+use domain::{GameId, Timestamp};
+use sea_orm::sqlx::error::{DatabaseError, ErrorKind};
 use sea_orm::{ConnectionTrait, DbErr, RuntimeErr, Statement};
 use tokio::sync::{mpsc, oneshot};
 
-use super::entities::{event, game};
+use super::entities::game;
 use super::{
-    Entry, RatedResult, Store, Tallies, bulk, is_duplicate, log, ratings, seeks, summaries, tallies,
+    Entry, RatedResult, Store, Tallies, bulk, erasures, log, ratings, seeks, summaries, tallies,
 };
 use crate::error::{Error, Result};
 use crate::metrics;
@@ -21,23 +22,27 @@ const BATCH: usize = 1_024;
 /// What must be stored together or not at all.
 #[derive(Default)]
 pub struct Commit {
-    events: Vec<event::Model>,
+    events: Vec<log::Appended>,
     pub summaries: Vec<game::Model>,
     pub tallies: Tallies,
     pub effects: Vec<Effect>,
 }
 
 impl Commit {
-    pub fn append(&mut self, game: GameId, entries: &[Entry]) {
-        self.events.extend(entries.iter().map(|entry| entry.to_row(game)));
+    /// `follows` is the time of the event that these were decided from. It conflicts if the log no
+    /// longer ends in that event.
+    pub fn append(&mut self, game: GameId, mut follows: Option<Timestamp>, entries: &[Entry]) {
+        self.events.extend(entries.iter().map(|entry| (entry.to_row(game), follows.take())));
     }
 }
 
-/// A change outside the log that shares its transaction.
+/// A change that shares the transaction of an append.
 pub enum Effect {
     Rate(GameId, RatedResult),
     /// Takes two seeks out of the queue. It conflicts if either has gone.
     Pair(GameId, [i64; 2]),
+    /// Stores these events again, without a deleted player's names.
+    Rewrite(GameId, Vec<Entry>),
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -76,10 +81,10 @@ impl Writer {
     }
 }
 
-/// Halves a batch that conflicts, so that one game's conflict does not fail its neighbours.
+/// Halves a batch that one of its rows has failed, until that row's job fails by itself.
 async fn write_batch(store: &Store, mut batch: Vec<Job>, lane: i32) {
     // Nodes that take their locks in one order rarely deadlock.
-    batch.sort_by_key(|job| job.commit.events.first().map(|event| event.game_id));
+    batch.sort_by_key(|job| job.commit.events.first().map(|(event, _)| event.game_id));
     let mut parts = vec![batch];
     while let Some(mut part) = parts.pop() {
         let began = Instant::now();
@@ -88,15 +93,15 @@ async fn write_batch(store: &Store, mut batch: Vec<Job>, lane: i32) {
                 metrics::committed(part.len(), began.elapsed());
                 Ok(Written::Durable)
             }
-            Err(error) if !is_conflict(&error) => {
-                metrics::commit_failed();
-                Err(Error::from(error))
-            }
-            Err(_) if part.len() == 1 => Ok(Written::Conflict),
-            Err(_) => {
+            Err(error) if part.len() > 1 && (is_conflict(&error) || is_bad_row(&error)) => {
                 let second_half = part.split_off(part.len() / 2);
                 parts.extend([second_half, part]);
                 continue;
+            }
+            Err(error) if is_conflict(&error) => Ok(Written::Conflict),
+            Err(error) => {
+                metrics::commit_failed();
+                Err(Error::from(error))
             }
         };
         part.into_iter().for_each(|job| _ = job.reply.send(outcome.clone()));
@@ -136,6 +141,7 @@ async fn write_all(
     for effect in effects {
         match effect {
             Effect::Rate(game, result) => ratings::record(db, *game, result).await?,
+            Effect::Rewrite(game, entries) => erasures::rewrite(db, *game, entries).await?,
             Effect::Pair(game, seeks) => seeks::claim(db, *game, *seeks).await?,
         }
     }
@@ -145,15 +151,32 @@ async fn write_all(
 /// Whether the transaction certainly rolled back because another writer was in its way.
 fn is_conflict(error: &DbErr) -> bool {
     const DEADLOCK: &str = "40P01";
+    *error == DbErr::RecordNotUpdated
+        || refusal(error).is_some_and(|error| {
+            // The second is how an append fails whose stream has gone back. See `log::INSERT`.
+            matches!(error.kind(), ErrorKind::UniqueViolation | ErrorKind::NotNullViolation)
+                || error.code().is_some_and(|code| code == DEADLOCK)
+        })
+}
+
+/// Whether the database refused what a row holds, and is otherwise working.
+pub fn is_bad_row(error: &DbErr) -> bool {
+    /// Bad data, a constraint, a limit of size, and an exception in a trigger.
+    const POSTGRES_CLASSES: [&str; 4] = ["22", "23", "54", "P0"];
+    /// TOOBIG, CONSTRAINT and MISMATCH.
+    const SQLITE_CODES: [u16; 3] = [18, 19, 20];
+
+    refusal(error).and_then(DatabaseError::code).is_some_and(|code| match code.len() {
+        5 => POSTGRES_CLASSES.iter().any(|class| code.starts_with(class)),
+        _ => code.parse().is_ok_and(|extended: u16| SQLITE_CODES.contains(&(extended & 0xff))),
+    })
+}
+
+fn refusal(error: &DbErr) -> Option<&dyn DatabaseError> {
     match error {
-        DbErr::RecordNotUpdated => true,
-        _ if is_duplicate(error) => true,
         DbErr::Exec(RuntimeErr::SqlxError(error)) | DbErr::Query(RuntimeErr::SqlxError(error)) => {
-            error
-                .as_database_error()
-                .and_then(|error| error.code())
-                .is_some_and(|code| code == DEADLOCK)
+            error.as_database_error()
         }
-        _ => false,
+        _ => None,
     }
 }

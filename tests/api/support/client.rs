@@ -172,6 +172,13 @@ impl Client {
         game
     }
 
+    /// As [`Self::start`], and each makes a move, so that a rated game can have a result.
+    pub async fn get_under_way(&self, input: Value, opponent: &Self) -> String {
+        let game = self.start(input, opponent).await;
+        self.alternate(opponent, &game, "a1 b1").await;
+        game
+    }
+
     pub async fn play(&self, game: &str, play: Value) -> Value {
         self.mutate("makeMove", json!({ "gameId": game, "move": play })).await
     }

@@ -1,5 +1,6 @@
 //! A real server on a database of its own, and clients for it.
 
+mod browser;
 mod client;
 mod database;
 mod monitored;
@@ -10,6 +11,7 @@ mod socket;
 
 use std::time::Duration;
 
+pub use browser::Browser;
 pub use client::*;
 pub use database::Database;
 pub use monitored::Monitored;

@@ -32,7 +32,7 @@ impl Site {
         config.time = time;
         config.rate_limits = false;
         // Otherwise putting the clock forward would look like an outage.
-        config.outage_after = 1000 * DAY;
+        (config.outage_after, config.outage_at_start) = (1000 * DAY, 1000 * DAY);
         let mut site = Self { nodes: Vec::new(), time: config.time.clone(), config, database };
         site.add_node().await;
         site
@@ -52,6 +52,11 @@ impl Site {
         }
     }
 
+    /// Stops every node without letting it sign off.
+    pub fn kill(&mut self) {
+        self.nodes.clear();
+    }
+
     /// Replaces every node with one new one, and returns a visitor of it.
     pub async fn restart(&mut self) -> Client {
         self.stop().await;
@@ -66,16 +71,12 @@ impl Site {
         site
     }
 
-    /// Someone at the first node who has not signed in.
     /// With rate limits on, and believing the address in `X-Forwarded-For`.
     pub async fn limited() -> Self {
-        Self::with(|config| {
-            config.rate_limits = true;
-            config.trusted_proxies = vec!["127.0.0.1/32".parse().unwrap()];
-        })
-        .await
+        Self::with(|config| config.rate_limits = true).await
     }
 
+    /// Someone at the first node who has not signed in.
     pub fn visitor(&self) -> Client {
         Client::new(&format!("http://{}", self.nodes[0].address()))
     }

@@ -21,7 +21,7 @@ pub struct AccountMutations;
 
 fn session(ctx: &Context<'_>, result: Result<SignedIn, Error>) -> Result<SessionPayload> {
     SessionPayload::of(result, |SignedIn { player, token }| {
-        ctx.caller().set_cookie(token.clone());
+        ctx.caller().set_cookie(player.player_id(), token.clone());
         SessionPayload::new(player.into(), token)
     })
 }
@@ -34,11 +34,12 @@ impl AccountMutations {
         session(ctx, ctx.app().sign_up(from, current, &input.username, &input.password).await)
     }
 
-    /// Starts a new session, which lasts a year unless it is ended.
+    /// Starts a new session, which lasts until it is ended or goes unused for a year.
     async fn sign_in(&self, ctx: &Context<'_>, input: CredentialsInput) -> Result<SessionPayload> {
+        let marks = ctx.caller().device_marks.get().map_or(&[][..], Vec::as_slice);
         session(
             ctx,
-            ctx.app().sign_in(ctx.caller().address, &input.username, &input.password).await,
+            ctx.app().sign_in(ctx.caller().address, marks, &input.username, &input.password).await,
         )
     }
 
@@ -53,7 +54,7 @@ impl AccountMutations {
         SignOutPayload::done(result.inspect(|()| ctx.caller().sign_out()))
     }
 
-    /// The old name is free for anyone at once.
+    /// The old name is free for anyone at once, unless its owner is muted.
     async fn change_username(
         &self,
         ctx: &Context<'_>,
@@ -116,7 +117,7 @@ impl AccountMutations {
         PlayerPayload::of(ctx.app().become_bot(ctx.player()?).await, PlayerPayload::new)
     }
 
-    /// Erases the name, the password and the chat. The games stay, without a name.
+    /// Erases the name, the password, the chat, and names given to games and ships. The games stay.
     async fn delete_account(
         &self,
         ctx: &Context<'_>,

@@ -44,8 +44,16 @@ impl CommunityMutations {
         input: SendMessageInput,
     ) -> Result<MessagePayload> {
         let author = ctx.player_in(Scope::Chat)?;
-        let result =
-            async { ctx.app().send_message(author, input.room.room()?, &input.text).await };
+        let result = async {
+            ctx.app()
+                .send_message(
+                    author,
+                    input.room.room()?,
+                    &input.text,
+                    input.idempotency_key.as_deref(),
+                )
+                .await
+        };
         MessagePayload::of(result.await, MessagePayload::new)
     }
 

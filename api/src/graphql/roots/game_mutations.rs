@@ -70,7 +70,8 @@ impl GameMutations {
     }
 
     /// Frees the seat in a casual line game with no clock, and in a duel before both fleets are
-    /// placed. Resigns any other game in progress. When the last player leaves, the game is aborted.
+    /// placed. Resigns any other game once both have moved, and aborts it before then. When the last
+    /// player leaves, the game is aborted.
     async fn leave_game(&self, ctx: &Context<'_>, input: GameInput) -> Result<GamePayload> {
         act(ctx, input, Action::Leave).await
     }
@@ -80,7 +81,7 @@ impl GameMutations {
         GamePayload::of(play(ctx.app(), ctx.caller(), input).await, GamePayload::new)
     }
 
-    /// Gives the win to the opponent.
+    /// Gives the win to the opponent. A rated game is aborted unless both have moved.
     async fn resign(&self, ctx: &Context<'_>, input: GameInput) -> Result<GamePayload> {
         act(ctx, input, Action::Resign).await
     }
@@ -111,8 +112,8 @@ impl GameMutations {
         reply(ctx, input, Action::DismissOffer).await
     }
 
-    /// Wins a live game whose other player has been disconnected for 30 seconds. `gameAudience`
-    /// has the countdown.
+    /// Wins a live game whose other player has been disconnected on their own turn, for 30 seconds to 5
+    /// minutes as the clock is longer. `gameAudience` has the countdown.
     async fn claim_win(&self, ctx: &Context<'_>, input: GameInput) -> Result<GamePayload> {
         act(ctx, input, Action::ClaimWin).await
     }

@@ -79,7 +79,8 @@ impl Query {
         nullable(ctx.app().game(id.parse().ok()?, ctx.viewer()).await)
     }
 
-    /// Newest first: the public games, and those that the viewer sits in or is invited to.
+    /// Newest first: the public games, and those that the viewer sits in or is invited to. Without
+    /// a `playerId`, the games of players whom the viewer has blocked are left out.
     async fn games(
         &self,
         ctx: &Context<'_>,
@@ -104,7 +105,8 @@ impl Query {
         nullable(ctx.app().featured_game().await)
     }
 
-    /// Everyone who has finished a rated game of a preset, highest rating first.
+    /// Everyone who has finished a rated game of a preset, highest rating first. Provisional ratings
+    /// come after all the others.
     async fn leaderboard(
         &self,
         ctx: &Context<'_>,
@@ -114,7 +116,7 @@ impl Query {
         #[graphql(desc = "How many. 20 by default, and at most 100.")] first: Option<i32>,
         #[graphql(desc = "The `endCursor` of the page before.")] after: Option<String>,
     ) -> Result<StandingConnection> {
-        Ok(ctx.app().store.leaderboard(preset.into(), bots, page(ctx, first, after)?).await?.into())
+        Ok(ctx.app().leaderboard(preset.into(), bots, page(ctx, first, after)?).await?.into())
     }
 
     /// A room's history, newest first, without deleted messages or those of blocked players. A
@@ -133,21 +135,29 @@ impl Query {
             .into())
     }
 
-    /// Evaluates the position that `moves` reach in a line game.
+    /// Evaluates the position that `moves` reach in a line game. Refused while the viewer is playing
+    /// a rated game with these rules.
     async fn analysis(
         &self,
         ctx: &Context<'_>,
         #[graphql(desc = "A line game's preset or custom rules.")] rules: RulesInput,
         #[graphql(desc = "From the empty board.")] moves: Vec<MoveInput>,
-        #[graphql(desc = "How long to search. 300 by default, and at most 2,000.")]
+        #[graphql(
+            desc = "How long to search: 300 by default, and at most 2,000. Less is used while others wait."
+        )]
         budget_ms: Option<i32>,
     ) -> Result<Analysis> {
         let (rules, moves) = (rules.parse()?.0, moves.into_iter().map(Into::into).collect());
         let budget = budget_ms.unwrap_or(limits::DEFAULT_ANALYSIS_MS);
-        Ok(ctx.app().analyse(ctx.caller().address, rules, moves, budget).await?.into())
+        Ok(ctx
+            .app()
+            .analyse(ctx.caller().address, ctx.viewer(), rules, moves, budget)
+            .await?
+            .into())
     }
 
-    /// What was played next on this server from the position that `moves` reach.
+    /// What was played next on this server from the position that `moves` reach. Refused while the
+    /// viewer is playing a rated game of this preset.
     async fn explorer(
         &self,
         ctx: &Context<'_>,
@@ -156,7 +166,7 @@ impl Query {
     ) -> Result<Explorer> {
         let moves: Vec<_> = moves.into_iter().map(Into::into).collect();
         ctx.spend(limits::REPLY_ITEMS / 50)?;
-        Ok(ctx.app().explore(preset.into(), &moves).await?.into())
+        Ok(ctx.app().explore(ctx.viewer(), preset.into(), &moves).await?.into())
     }
 
     /// The players whom the viewer has blocked.

@@ -73,7 +73,7 @@ impl From<domain::Offer> for Offer {
 pub struct Rating {
     /// Starts at 1500.
     value: f64,
-    /// How uncertain the value is. Starts at 500.
+    /// How uncertain the value is. Starts at 500, and grows again while the player is away.
     deviation: f64,
     /// The rated games that it rests on.
     games_played: i32,

@@ -1,0 +1,62 @@
+//! Which names are free to take.
+
+use domain::{PlayerId, Refusal, Timestamp, reasons};
+use sea_orm::Set;
+
+use super::usernames::{self, Username};
+use crate::app::App;
+use crate::error::Result;
+use crate::store::entities::player;
+
+impl App {
+    /// Names the cause. Against a race, the table's unique keys decide.
+    pub(super) async fn check_name_is_free(
+        &self,
+        username: &Username,
+        taker: Option<PlayerId>,
+    ) -> Result<()> {
+        let is_other = |holder: player::Model| Some(holder.player_id()) != taker;
+        if self.store.player_named(&username.key).await?.is_some_and(is_other)
+            || self.store.is_name_held(self.hold_id(&username.name), self.now()).await?
+        {
+            return Err(username.taken().into());
+        }
+        if self.store.player_looking_like(&username.skeleton).await?.is_some_and(is_other) {
+            let refusal = reasons::USERNAME_LOOKS_TAKEN.with("name", &username.name);
+            return Err(refusal.within("username").into());
+        }
+        Ok(())
+    }
+
+    /// Keeps a name that a muted player gives up from coming back on a new account before the mute
+    /// would have ended.
+    pub(super) async fn hold_name_if_muted(&self, account: &player::Model) -> Result<()> {
+        match account.name.as_ref().zip(account.muted_until.map(Timestamp)) {
+            Some((name, until)) if until > self.now() => {
+                self.store.hold_name(self.hold_id(name), until).await
+            }
+            _ => Ok(()),
+        }
+    }
+
+    fn hold_id(&self, name: &str) -> i64 {
+        self.id_key
+            .game_id("held name", usernames::skeleton(&usernames::key(name)).as_bytes())
+            .bits()
+    }
+}
+
+impl Username {
+    pub(super) fn columns(&self) -> player::ActiveModel {
+        player::ActiveModel {
+            name: Set(Some(self.name.clone())),
+            name_key: Set(Some(self.key.clone())),
+            name_skeleton: Set(Some(self.skeleton.clone())),
+            ..Default::default()
+        }
+    }
+
+    pub(super) fn taken(&self) -> Refusal {
+        reasons::USERNAME_TAKEN.with("name", &self.name).within("username")
+    }
+}

@@ -1,0 +1,79 @@
+//! Fills in what migration 9 added to sessions and players, while the node serves.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use super::sessions::Claims;
+use super::{tokens, usernames};
+use crate::app::App;
+use crate::error::Result;
+use crate::live::SILENCE;
+use crate::store::entities::{player, session};
+
+/// Rows in one transaction. On SQLite, moves wait for it.
+const BATCH: u64 = 100;
+
+impl App {
+    pub async fn upgrade_accounts(self: Arc<Self>) {
+        loop {
+            match self.try_upgrade_accounts().await {
+                Ok(true) => return,
+                Ok(false) => {}
+                Err(error) => {
+                    tracing::warn!("upgrading accounts failed, and will be tried again: {error}")
+                }
+            }
+            tokio::time::sleep(Duration::from_secs(1)).await;
+        }
+    }
+
+    /// False during a rolling upgrade. A node of the release before still writes such rows, and
+    /// would clear every cookie if its keys were erased.
+    async fn try_upgrade_accounts(&self) -> Result<bool> {
+        if self.store.has_older_node(self.now() - SILENCE).await? {
+            return Ok(false);
+        }
+        self.give_sessions_secrets().await?;
+        self.give_names_skeletons().await?;
+        Ok(true)
+    }
+
+    /// A token without a secret can be made from its row and the signing key. Once the row holds
+    /// the hash of its signature and the key is erased, that signature is as good as a secret.
+    async fn give_sessions_secrets(&self) -> Result<()> {
+        let hashes = |row: &session::Model| {
+            let claims = Claims::of(row, None);
+            let tokens = self.keys.sign_with_each(&claims)?;
+            Ok((row.id, tokens.iter().flat_map(|it| tokens::hash(claims.secret(it))).collect()))
+        };
+        let mut after = -1;
+        loop {
+            let mut rows = self.store.sessions_without_secret(after, BATCH + 1).await?;
+            let are_last = rows.len() <= BATCH as usize;
+            rows.truncate(BATCH as usize);
+            let Some(last) = rows.last() else { return Ok(()) };
+            after = last.id;
+            self.store
+                .set_session_secrets(rows.iter().map(hashes).collect::<Result<_>>()?, are_last)
+                .await?;
+            if are_last {
+                self.note_erasure();
+                return self.keys.reload().await;
+            }
+        }
+    }
+
+    async fn give_names_skeletons(&self) -> Result<()> {
+        let skeleton =
+            |row: &player::Model| usernames::skeleton(row.name.as_deref().unwrap_or_default());
+        let mut after = -1;
+        loop {
+            let rows = self.store.players_without_skeleton(after, BATCH).await?;
+            let Some(last) = rows.last() else { return Ok(()) };
+            after = last.id;
+            self.store
+                .set_skeletons(rows.iter().zip(rows.iter().map(skeleton).collect::<Vec<_>>()))
+                .await?;
+        }
+    }
+}

@@ -1,0 +1,131 @@
+//! What a deleted player wrote leaves the log and the disk, and what others need stays.
+
+use crate::support::*;
+
+on_both_databases!(
+    the_names_given_to_games_and_ships_go_with_the_account_on_every_node,
+    an_erasure_that_was_cut_short_is_taken_up_again,
+    an_open_report_outlasts_its_reporter_until_it_is_closed,
+);
+
+async fn delete(player: &Client) {
+    accepted(player.mutate("deleteAccount", json!({ "password": PASSWORD })).await);
+}
+
+fn named(name: &str) -> Value {
+    json!({ "rules": { "preset": "TIC_TAC_TOE" }, "name": name })
+}
+
+fn ship(name: &str, label: &str) -> Value {
+    json!([{ "name": name, "cells": [cell(label)] }])
+}
+
+async fn rematch(game: &str, one: &Client, other: &Client) -> String {
+    accepted(one.command("resign", game).await);
+    accepted(one.offer(game, "REMATCH").await);
+    text(&accepted(other.offer(game, "REMATCH").await)["game"]["rematch"]["id"])
+}
+
+async fn the_names_given_to_games_and_ships_go_with_the_account_on_every_node(mut site: Site) {
+    let (ann, ben, there) =
+        (site.member("Ann").await, site.member("Ben").await, site.add_node().await);
+    let duel = json!({ "rules": { "duel": { "size": 2, "shipLengths": [1] } } });
+    let hers = ann.start(named("Marmalade game"), &ben).await;
+    let her_rematch = rematch(&hers, &ann, &ben).await;
+    let his_rematch = rematch(&ben.start(named("Porridge game"), &ann).await, &ann, &ben).await;
+    let left = ann.start(named("Marmalade left"), &ben).await;
+    accepted(ann.command("leaveGame", &left).await);
+    let board = ann.create(json!({ "rules": { "marking": { "size": 2, "ships": ship("Marmalade board", "a1") } } })).await;
+    let (sunk, abandoned) = (ann.start(duel.clone(), &ben).await, ben.start(duel, &ann).await);
+    for (player, game, name) in [
+        (&ann, &sunk, "Marmalade ship"),
+        (&ben, &sunk, "Porridge ship"),
+        (&ann, &abandoned, "Marmalade wreck"),
+    ] {
+        accepted(player.play(game, json!({ "placeFleet": ship(name, "a1") })).await);
+    }
+    accepted(ann.play(&sunk, json!({ "fire": cell("b2") })).await);
+    accepted(ben.play(&sunk, json!({ "fire": cell("a1") })).await);
+    accepted(ann.command("leaveGame", &abandoned).await);
+    let shown = async |node: &Client| {
+        let mut text = String::new();
+        for game in [&hers, &her_rematch, &his_rematch, &left, &board, &sunk] {
+            text += &node
+                .game(
+                    game,
+                    "name events { record } board { ... on MarkingBoard { ships { name } } }",
+                )
+                .await
+                .to_string();
+        }
+        text
+    };
+    assert!(shown(&there).await.contains("Marmalade"));
+
+    delete(&ann).await;
+
+    for text in [shown(&ben).await, shown(&there).await, site.database.dump().await] {
+        assert!(!text.contains("Marmalade"), "{text}");
+        assert!(text.contains("Porridge ship"));
+    }
+    assert_eq!(there.game(&his_rematch, "name").await["name"], "Porridge game");
+    accepted(site.guest().await.command("joinGame", &left).await);
+    site.verify();
+}
+
+async fn an_erasure_that_was_cut_short_is_taken_up_again(site: Site) {
+    let ann = site.member("Ann").await;
+    let game = ann.create(named("Marmalade")).await;
+
+    site.database
+        .execute("INSERT INTO erasures SELECT id FROM players WHERE name = 'Ann'")
+        .await
+        .unwrap();
+
+    eventually("the name goes", async || ann.game(&game, "name").await["name"] != "Marmalade")
+        .await;
+}
+
+#[tokio::test]
+async fn erased_text_leaves_sqlites_files() {
+    let site = Site::on_sqlite().await;
+    let (moderator, ann) =
+        (crate::moderation::moderator(&site).await, site.member("Quillfeather").await);
+    let is_on_disk = |word: &str| {
+        let file = site.database.url.trim_start_matches("sqlite://");
+        // Another process reads them, as closing a file here would drop this one's locks on it.
+        let grep = std::process::Command::new("grep")
+            .args(["-qi", word, file, &format!("{file}-wal")])
+            .status();
+        grep.unwrap().success()
+    };
+    let rude = ann.say(&json!({}), "turnip").await["message"]["id"].take();
+    ann.say(&json!({}), "marmalade").await;
+    ann.create(named("Porridge")).await;
+    assert!(["turnip", "marmalade", "porridge", "quillfeather"].into_iter().all(is_on_disk));
+
+    accepted(moderator.mutate("deleteMessage", json!({ "messageId": rude })).await);
+    eventually("the message goes", async || !is_on_disk("turnip")).await;
+
+    delete(&ann).await;
+    let is_any_left = || ["marmalade", "porridge", "quillfeather"].into_iter().any(is_on_disk);
+    eventually("the account goes", async || !is_any_left()).await;
+}
+
+async fn an_open_report_outlasts_its_reporter_until_it_is_closed(site: Site) {
+    let moderator = crate::moderation::moderator(&site).await;
+    let (ann, ben) = (site.member("Ann").await, site.guest().await);
+    accepted(ann.mutate("reportPlayer", json!({ "playerId": ben.id, "note": "Marmalade" })).await);
+
+    delete(&ann).await;
+
+    let report = moderator.query("{ reports { nodes { id note reporter { isDeleted } } } }").await
+        ["reports"]["nodes"][0]
+        .take();
+    assert_eq!(
+        (&report["note"], &report["reporter"]["isDeleted"]),
+        (&json!("Marmalade"), &json!(true))
+    );
+    accepted(moderator.mutate("closeReport", json!({ "reportId": report["id"] })).await);
+    assert!(!site.database.dump().await.contains("Marmalade"));
+}
