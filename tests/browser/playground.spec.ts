@@ -1,5 +1,6 @@
 import type { Page } from "@playwright/test";
 
+import { storedText } from "./support/online.ts";
 import { expect, open, test } from "./support/test.ts";
 
 /** The whole reply. The editor draws only the lines in view. */
@@ -35,3 +36,33 @@ test("the example tabs play a whole game while a second window watches", async (
   expect([...origins]).toEqual([server.url]);
   expect(await context.cookies()).toEqual([]);
 });
+
+test("nothing that is typed reaches the browser's storage", async ({ page }) => {
+  await open(page, "/playground");
+  await page.locator(".graphiql-query-editor .CodeMirror").waitFor();
+  const panes = [
+    'mutation Secret($name: String!) { signUp(input: { username: $name, password: "secret password" }) { token } }',
+    '{ "name": "secret name" }',
+    '{ "X-Key": "gridfold_secret" }',
+  ];
+  await page.locator(".graphiql-editors .CodeMirror").evaluateAll((editors, texts) => {
+    type Editor = Element & { CodeMirror: { setValue(text: string): void } };
+    texts.forEach((text, at) => (editors[at] as Editor).CodeMirror.setValue(text));
+  }, panes);
+
+  await run(page, "Secret", '"token": "');
+  await run(page, "Create", "is not known yet");
+
+  expect(await storedText(page)).not.toMatch(/secret|graphiql/i);
+});
+
+for (const path of ["/playground", "/"]) {
+  test(`${path} removes the tabs that an earlier playground stored`, async ({ server, newVisitor }) => {
+    const localStorage = ["headers", "queries", "tabState"].map((name) => ({ name: `graphiql:${name}`, value: '{"Authorization":"Bearer gridfold_secret"}' }));
+    const page = await newVisitor({ storageState: { cookies: [], origins: [{ origin: server.url, localStorage }] } });
+
+    await open(page, path);
+
+    await expect.poll(() => storedText(page)).not.toContain("secret");
+  });
+}

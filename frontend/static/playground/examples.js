@@ -38,6 +38,8 @@ export const examples = [
 # the id of the last game created. It
 # fills in {{alice}}, {{bob}} and
 # {{gameId}} in Headers and Variables.
+#
+# Nothing that you type here is saved.
 mutation SignIn {
   alice: signInAsGuest { token }
   bob: signInAsGuest { token }

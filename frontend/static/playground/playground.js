@@ -1,7 +1,8 @@
 // GraphiQL, talking to this server: over HTTP, and over a socket for subscriptions.
 import { keepAccessible } from "./accessibility.js";
 import { examples } from "./examples.js";
-import { fill, remember, storage } from "./placeholders.js";
+import { fill, remember } from "./placeholders.js";
+import { memoryStorage, removeStoredTabs } from "./storage.js";
 
 /**
  * @param {Operation} operation
@@ -48,15 +49,16 @@ async function fetcher(operation, { headers = {} } = {}) {
   }
 }
 
+removeStoredTabs();
 const root = /** @type {Element} */ (document.getElementById("playground"));
 keepAccessible(root);
 ReactDOM.createRoot(root).render(
   React.createElement(GraphiQL, {
     fetcher,
-    storage,
+    storage: memoryStorage,
     defaultTabs: examples,
     defaultEditorToolsVisibility: true,
-    shouldPersistHeaders: true,
+    shouldPersistHeaders: false,
     forcedTheme: document.documentElement.dataset.theme === "light" ? "light" : "dark",
   }),
 );

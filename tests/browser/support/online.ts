@@ -21,6 +21,25 @@ export async function mutate(page: Page, field: string, type: string, input: obj
   return reply.data[field].game?.id ?? "";
 }
 
+/** The data of a query, asked with the cookie of this page's browser. */
+export async function ask<Data>(page: Page, query: string): Promise<Data> {
+  const { origin } = new URL((await page.request.get("/healthz")).url());
+  const { data, errors } = await (await page.request.post("/graphql", { headers: { origin }, data: { query } })).json();
+  expect(errors).toBeUndefined();
+  return data;
+}
+
+/** Everything in the page's local and session storage. */
+export function storedText(page: Page): Promise<string> {
+  return page.evaluate(() => JSON.stringify([localStorage, sessionStorage]));
+}
+
+export async function signOut(page: Page): Promise<void> {
+  await page.locator("button.account").click();
+  await button(page, "Sign out").click();
+  await expect(button(page.getByRole("banner"), "Sign in")).toBeVisible();
+}
+
 /** Signs the page's browser up through the API. A page that is already open does not notice. */
 export async function signUp(page: Page, username: string): Promise<void> {
   await mutate(page, "signUp", "CredentialsInput", { username, password: PASSWORD });

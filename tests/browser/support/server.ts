@@ -1,6 +1,6 @@
 import { type ChildProcess, execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
-import { existsSync, mkdtempSync, rmSync } from "node:fs";
+import { cpSync, existsSync, mkdtempSync, rmSync } from "node:fs";
 import { type AddressInfo, createServer } from "node:net";
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
@@ -56,6 +56,24 @@ export class Server {
     await this.start();
   }
 
+  /** Copies the database's files. The result stops the server and puts them back. */
+  async snapshot(): Promise<() => Promise<void>> {
+    const [files, copy] = [["gridfold.db", "gridfold.db-wal", "gridfold.db-shm"], mkdtempSync(join(this.folder, "copy-"))];
+    const replace = (from: string, to: string) => {
+      for (const file of files) {
+        rmSync(join(to, file), { force: true });
+        if (existsSync(join(from, file))) cpSync(join(from, file), join(to, file));
+      }
+    };
+    await this.stop();
+    replace(this.folder, copy);
+    await this.start();
+    return async () => {
+      await this.stop();
+      replace(copy, this.folder);
+    };
+  }
+
   /** Runs another `gridfold` command on this server's database, and returns what it prints. */
   command(...words: string[]): string {
     return execFileSync(BINARY, [...words, "--database-url", this.databaseUrl], { encoding: "utf8" });
@@ -71,7 +89,7 @@ function hasExited(child: ChildProcess): boolean {
   return child.exitCode !== null || child.signalCode !== null;
 }
 
-async function freePort(): Promise<number> {
+export async function freePort(): Promise<number> {
   const probe = createServer().listen(0, "127.0.0.1");
   await once(probe, "listening");
   const { port } = probe.address() as AddressInfo;
