@@ -1,6 +1,7 @@
 import type { Page } from "@playwright/test";
 
 import { cell, clickCells, position } from "./support/line-board.ts";
+import { Member } from "./support/members.ts";
 import { button, startGame, status, takeTurns } from "./support/online.ts";
 import { expect, open, ready, test } from "./support/test.ts";
 
@@ -90,4 +91,25 @@ test("the computer is fetched when it is first needed, and a failure can be retr
   await button(page, "Undo").click();
   await expect.poll(() => position(page)).toEqual(["...", "...", "..."]);
   await expect(status(page)).toHaveText("Your turn");
+});
+
+test("a rated game stops the analysis of its rules in an open tab, until it ends", async ({ page, server }) => {
+  const [ada, omar] = [await Member.signUp(server, "Ada", page), await Member.signUp(server, "Omar")];
+  await open(page, "/analysis?preset=tic-tac-toe");
+  await clickCells(page, "b2");
+
+  const id = await ada.meet(omar, "rules: { preset: TIC_TAC_TOE }, rated: true");
+  await expect(page.getByRole("link", { name: "Go to your game" })).toHaveAttribute("href", `/game/${id}`);
+  await expect(page.getByRole("grid")).toHaveCount(0);
+
+  await page.reload();
+  await button(page, "Analyse other rules").click();
+  await page.getByRole("radio", { name: "Connect Four" }).check();
+  await button(page, "Analyse").click();
+  await expect(page.getByRole("grid")).toBeVisible();
+  await open(page, "/analysis?preset=tic-tac-toe&moves=b2");
+  await expect(page.getByRole("heading", { name: "Analysis is paused" })).toBeVisible();
+
+  await omar.mutate("resign", `gameId: "${id}"`);
+  await expect.poll(() => position(page)).toEqual(["...", ".x.", "..."]);
 });

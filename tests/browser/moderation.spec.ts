@@ -75,3 +75,24 @@ test("a report leads to a deleted message, a mute and a ban, which can be lifted
   await composer(offender).press("Enter");
   await expect(messages(reporter)).toHaveText(["Unfair"]);
 });
+
+test("links drawn before a rename lead to the same player, not to whoever took the name", async ({ page, server }) => {
+  await Member.signUp(server, "Mona", page);
+  server.command("grant-moderator", "Mona");
+  const [rude, kind] = [await Member.signUp(server, "Rude"), await Member.signUp(server, "Kind")];
+  await rude.say("Buy my things");
+  await open(page, "/");
+  const link = page.getByRole("log").getByRole("link", { name: "Rude" });
+  await expect(link).toBeVisible();
+  await rude.mutate("changeUsername", 'username: "Sly"');
+  await kind.mutate("changeUsername", 'username: "Rude"');
+
+  await link.click();
+  await expect(page.locator(".profile h1")).toHaveText("Sly");
+
+  await rude.mutate("changeUsername", 'username: "Slyer"');
+  await kind.mutate("changeUsername", 'username: "Sly"');
+  await page.getByRole("link", { name: "Challenge" }).click();
+  await button(page, "Create game").click();
+  await expect(page.getByText("The free seat is kept for Slyer.")).toBeVisible();
+});

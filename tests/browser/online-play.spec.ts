@@ -1,6 +1,7 @@
 import type { Page } from "@playwright/test";
 
 import { announcement, cell, position } from "./support/line-board.ts";
+import { Member } from "./support/members.ts";
 import { button, confirm, createGame, mutate, seat, signUp, startGame, status, takeTurns, toast } from "./support/online.ts";
 import { expect, open, test } from "./support/test.ts";
 import { Wire } from "./support/wire.ts";
@@ -97,14 +98,67 @@ test("a stranger takes over a seat that was left, and resigns", async ({ page: a
   await confirm(bo, "Leave");
   await expect(toast(ada, "Player 2 has left the game.")).toBeVisible();
   await expect(seat(ada, 2)).toContainText("Free seat");
+  await expect(bo.getByText("A player left after 3 moves.")).toContainText("the loss is recorded against them");
+  await expect(button(bo, "Take over this seat")).toBeVisible();
   await open(stranger, "/");
-  await button(stranger, "Join Relay").click();
+  await expect(stranger.locator(".game-row")).toContainText("3 moves played");
+  await button(stranger, "Take over Relay").click();
   await takeTurns([stranger], "b1");
   await expectBoard([ada, bo, stranger], ["xo.", ".o.", "..x"]);
 
   await confirm(stranger, "Resign");
   await expect(announcement(ada)).toHaveText("You won by resignation");
   await expect(status(bo)).toHaveText("Ada won by resignation");
+  await expect(stranger.getByText("The loss is recorded against the player who left.")).toBeVisible();
+});
+
+test("a rated game can be called off until both have moved, and only then resigned", async ({ page, server }) => {
+  const [ada, omar] = [await Member.signUp(server, "Ada", page), await Member.signUp(server, "Omar")];
+  const id = await ada.meet(omar, "rules: { preset: TIC_TAC_TOE }, rated: true");
+  await open(page, `/game/${id}`);
+  await takeTurns([page], "a1");
+  await expect(status(page)).toContainText("Omar to move");
+  await expect(button(page, "Resign")).toBeHidden();
+  await button(page, "Call off").click();
+  await expect(page.getByRole("dialog")).toContainText("The game ends without a result, and no rating changes.");
+
+  await omar.mutate("makeMove", `gameId: "${id}", move: { place: { row: 1, column: 1 } }`);
+
+  await expect(button(page, "Resign")).toBeVisible();
+  await expect(button(page, "Call off")).toHaveCount(0);
+});
+
+test("when the database goes back, each page loads the game afresh and play goes on", async ({ page: ada, newVisitor, server }) => {
+  const [bo, wire] = [await newVisitor(), await Wire.tap(ada)];
+  await startGame(ada, bo);
+  await takeTurns([ada], "a1");
+  await expectBoard([bo], ["x..", "...", "..."]);
+  const goBack = await server.snapshot();
+  await takeTurns([bo], "b2");
+  await expectBoard([ada], ["x..", ".o.", "..."]);
+  await wire.cut();
+
+  await goBack();
+  await server.start();
+
+  await test.step("a page that is one move ahead", async () => {
+    await expect(toast(bo, "The server lost the latest moves")).toBeVisible();
+    await takeTurns([bo], "c1");
+    await expect(status(bo)).toContainText("Ada to move");
+  });
+
+  await test.step("a page that was away while its last move was replaced", async () => {
+    await wire.replace();
+    await expectBoard([ada], ["x.o", "...", "..."]);
+    await takeTurns([ada], "b2");
+    await expectBoard([ada, bo], ["x.o", ".x.", "..."]);
+  });
+
+  await test.step("pages that are several moves ahead", async () => {
+    await goBack();
+    await server.start();
+    await expectBoard([ada, bo], ["x..", "...", "..."]);
+  });
 });
 
 test("offers: a takeback, a draw declined and agreed, and a rematch", async ({ page: ada, newVisitor }) => {

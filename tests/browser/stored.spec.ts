@@ -3,7 +3,9 @@
 import { readFileSync, readdirSync } from "node:fs";
 import { join } from "node:path";
 
+import { expectCells, ownWaters } from "./support/duel.ts";
 import { position } from "./support/line-board.ts";
+import { Member } from "./support/members.ts";
 import { cell } from "./support/sea.ts";
 import { expect, open, test } from "./support/test.ts";
 
@@ -45,6 +47,24 @@ test("the first format of browser storage opens whole", async ({ server, newVisi
   await page.context().addCookies(pairs(cookies).map((cookie) => ({ ...cookie, url: server.url })));
   await open(page, "/settings");
   await expect(page.locator("html")).toHaveAttribute("lang", "fr-FR");
+});
+
+test("an unsent move and a half-arranged fleet in their first format open whole", async ({ page, server }) => {
+  const [ada, omar] = [await Member.signUp(server, "Ada", page), await Member.signUp(server, "Omar")];
+  const [game, duel] = [await ada.meet(omar), await ada.meet(omar, "rules: { duel: { size: 5, shipLengths: [3, 2] } }")];
+  const entries = JSON.stringify(fixture("browser-online-1.json").localStorage);
+  await page.goto("/healthz");
+  await page.evaluate(
+    (json) => void Object.assign(localStorage, JSON.parse(json)),
+    entries.replaceAll("PLAYER", ada.id).replace("GAME", game).replace("DUEL", duel),
+  );
+
+  await open(page, `/game/${game}`);
+  await expect(page.getByText("Omar to move")).toBeVisible();
+  expect(await position(page)).toEqual(["...", ".x.", "..."]);
+
+  await open(page, `/game/${duel}`);
+  await expectCells(ownWaters(page), /Cruiser|Destroyer/, "a1 b1 c1 e3 e4");
 });
 
 test("every key that the app stores is in a fixture", () => {

@@ -1,5 +1,8 @@
 analysis-title = التحليل
 analysis-new = لوحة جديدة
+analysis-paused = التحليل متوقف مؤقتًا
+analysis-go-to-game = اذهب إلى مباراتك
+analysis-other-rules = حلّل قواعد أخرى
 analysis-start = حلّل
 analysis-back = العودة إلى المباراة
 

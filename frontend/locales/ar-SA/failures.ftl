@@ -4,6 +4,8 @@ failure-unavailable = الخادم غير متاح حاليًا. حاول بعد
 failure-rate-limited = الطلبات كثيرة جدًا. انتظر قليلًا ثم حاول مجددًا.
 failure-signed-out = سجّل الدخول أولًا، أو العب كضيف.
 failure-forbidden = لا يُسمح لك بذلك.
+failure-proxy-host = لا يستطيع هذا الموقع التعرّف عليك. على مشغّله أن يجعل الوكيل يمرّر الترويسة Host، أو أن يضبط ⁦--public-url⁩.
+failure-proxy-upgrade = تعذّر الاتصال للعب المباشر. على مشغّل الموقع أن يجعل الوكيل يمرّر الترويستين Upgrade وConnection.
 failure-unexpected = لم تفهم هذه الصفحة ردّ الخادم. قد تفيد إعادة التحميل. ({ $detail })
 
 refusal-initial-time = يتراوح وقت البداية بين ثانية واحدة و١٤ يومًا.

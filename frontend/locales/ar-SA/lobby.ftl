@@ -19,6 +19,8 @@ row-winner = (الفائز)
 row-waiting = في الانتظار
 row-reserved = محجوزة
 row-playing = جارية
+row-half-played = النقلات الملعوبة: { $count }
+take-over = خذ المقعد
 join = انضم
 join-needs-account = أنشئ حسابًا لتنضم
 

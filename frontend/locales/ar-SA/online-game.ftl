@@ -22,6 +22,15 @@ status-waiting = في انتظار خصم
 status-placing = يوزّع اللاعبان أسطوليهما
 status-marking = تُحفظ كل علامة عبر الإنترنت
 status-sending = جارٍ إرسال نقلتك…
+status-sending-fleet = جارٍ إرسال أسطولك…
+status-marks-saving = جارٍ حفظ علاماتك…
+status-marks-unsent = علامات لم تُرسل بعد: { $count }
+status-unsent = { $kind ->
+    [fleet] لم يُرسل أسطولك بعد
+    [request] لم يُرسل طلبك بعد
+    *[move] لم تُرسل نقلتك بعد
+}
+unsent-notice = لم يصل إلى الخادم ما لعبته للتو. سيُرسل حين يعود الاتصال.
 first-move-within = تُلغى ما لم تُلعب النقلة الأولى خلال
 result-you-won = { $reason ->
     [resignation] فزت باستسلام الخصم
@@ -40,8 +49,12 @@ result-won = { $reason ->
 result-full = تعادل: امتلأت اللوحة
 result-agreed = تعادل بالاتفاق
 result-aborted = أُلغيت المباراة
+result-charged = سُجّلت الخسارة على اللاعب الذي غادر.
 
 join-game = انضم إلى هذه المباراة
+take-over-seat = خذ هذا المقعد
+take-over-text = غادر لاعب بعد النقلة { $count }. ستكمل من موقفه.
+take-over-loss = إن خسرت سُجّلت الخسارة عليه لا عليك.
 invitation-link = أرسل هذا الرابط إلى خصمك
 copy = انسخ
 waiting-invited = المقعد الشاغر محجوز لـ{ $name }.
@@ -49,12 +62,15 @@ waiting-private = المباراة خاصة ولم يُدعَ إليها أحد�
 news-joined = انضم { $seat }.
 news-left = غادر { $seat } المباراة.
 news-declined = رفض { $name } عرضك.
+news-went-back = فقد الخادم النقلات الأخيرة، فأُعيد تحميل المباراة.
 
 stay = ابقَ في المباراة
 resign = استسلم
 resign-warning = ستخسر هذه المباراة، ولا رجعة في ذلك.
 leave = غادر
 leave-warning = يصبح مقعدك شاغرًا. تبقى اللوحة كما هي، ويمكن لغيرك أن يكمل مكانك.
+leave-loss-warning = وإن خسر سُجّلت الخسارة عليك.
+abort-warning = تنتهي المباراة بلا نتيجة، ولا يتغيّر أي تصنيف.
 call-off = ألغِ المباراة
 call-off-warning = أنت اللاعب الوحيد، لذا تنتهي المباراة بلا نتيجة.
 

@@ -1,5 +1,8 @@
 analysis-title = Analysis
 analysis-new = New board
+analysis-paused = Analysis is paused
+analysis-go-to-game = Go to your game
+analysis-other-rules = Analyse other rules
 analysis-start = Analyse
 analysis-back = Back to the game
 

@@ -4,6 +4,8 @@ failure-unavailable = The server is unavailable for the moment. Try again shortl
 failure-rate-limited = That was too many requests. Wait a moment, then try again.
 failure-signed-out = Sign in first, or play as a guest.
 failure-forbidden = You are not allowed to do that.
+failure-proxy-host = This site cannot tell who you are. Its operator must make the proxy pass on the Host header, or set --public-url.
+failure-proxy-upgrade = Live play cannot connect. The site’s operator must make the proxy pass on the Upgrade and Connection headers.
 failure-unexpected = The server’s answer made no sense to this page. Reloading may help. ({ $detail })
 
 refusal-initial-time = A clock starts with between one second and 14 days.

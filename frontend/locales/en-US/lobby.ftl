@@ -19,6 +19,11 @@ row-winner = (winner)
 row-waiting = Waiting
 row-reserved = Reserved
 row-playing = Playing
+row-half-played = { $count } { $count ->
+    [one] move
+    *[other] moves
+} played
+take-over = Take over
 join = Join
 join-needs-account = Sign up to join
 

@@ -22,6 +22,18 @@ status-waiting = Waiting for an opponent
 status-placing = Both players are placing their fleets
 status-marking = Every mark is saved online
 status-sending = Sending your move…
+status-sending-fleet = Sending your fleet…
+status-marks-saving = Saving your marks…
+status-marks-unsent = { $count } { $count ->
+    [one] mark is
+    *[other] marks are
+} not sent yet
+status-unsent = { $kind ->
+    [fleet] Your fleet is not sent yet
+    [request] Your request is not sent yet
+    *[move] Your move is not sent yet
+}
+unsent-notice = The server does not have what you just played. It will be sent when the connection is back.
 first-move-within = Called off without a first move in
 result-you-won = { $reason ->
     [resignation] You won by resignation
@@ -40,8 +52,15 @@ result-won = { $reason ->
 result-full = A draw: the board is full
 result-agreed = A draw by agreement
 result-aborted = The game was called off
+result-charged = The loss is recorded against the player who left.
 
 join-game = Join this game
+take-over-seat = Take over this seat
+take-over-text = A player left after { $count } { $count ->
+    [one] move
+    *[other] moves
+}. You carry on from their position.
+take-over-loss = If you lose, the loss is recorded against them, not you.
 invitation-link = Send this link to your opponent
 copy = Copy
 waiting-invited = The free seat is kept for { $name }.
@@ -49,12 +68,15 @@ waiting-private = This game is private and nobody is invited, so nobody can join
 news-joined = { $seat } has joined.
 news-left = { $seat } has left the game.
 news-declined = { $name } declined your offer.
+news-went-back = The server lost the latest moves, so the game was loaded again.
 
 stay = Stay in the game
 resign = Resign
 resign-warning = You lose this game, and that cannot be undone.
 leave = Leave
 leave-warning = Your seat becomes free. The board stays, and someone else may carry on in your place.
+leave-loss-warning = If they lose, the loss is recorded against you.
+abort-warning = The game ends without a result, and no rating changes.
 call-off = Call off
 call-off-warning = You are the only player, so the game ends without a result.
 

@@ -1,5 +1,8 @@
 analysis-title = Analyse
 analysis-new = Nouveau plateau
+analysis-paused = L’analyse est suspendue
+analysis-go-to-game = Aller à votre partie
+analysis-other-rules = Analyser d’autres règles
 analysis-start = Analyser
 analysis-back = Revenir à la partie
 

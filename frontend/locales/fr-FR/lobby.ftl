@@ -19,6 +19,11 @@ row-winner = (vainqueur)
 row-waiting = En attente
 row-reserved = Réservée
 row-playing = En cours
+row-half-played = { $count } { $count ->
+    [one] coup joué
+    *[other] coups joués
+}
+take-over = Remplacer
 join = Rejoindre
 join-needs-account = S’inscrire pour jouer
 

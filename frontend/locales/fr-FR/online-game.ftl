@@ -25,6 +25,18 @@ status-waiting = En attente d’un adversaire
 status-placing = Les deux joueurs placent leur flotte
 status-marking = Chaque marque est enregistrée en ligne
 status-sending = Envoi de votre coup…
+status-sending-fleet = Envoi de votre flotte…
+status-marks-saving = Enregistrement de vos marques…
+status-marks-unsent = { $count } { $count ->
+    [one] marque pas encore envoyée
+    *[other] marques pas encore envoyées
+}
+status-unsent = { $kind ->
+    [fleet] Votre flotte n’est pas encore envoyée
+    [request] Votre demande n’est pas encore envoyée
+    *[move] Votre coup n’est pas encore envoyé
+}
+unsent-notice = Le serveur n’a pas reçu ce que vous venez de jouer. L’envoi se fera au retour de la connexion.
 first-move-within = Annulée sans premier coup dans
 result-you-won = { $reason ->
     [resignation] Vous gagnez par abandon
@@ -43,8 +55,15 @@ result-won = { $reason ->
 result-full = Partie nulle : la grille est pleine
 result-agreed = Partie nulle d’un commun accord
 result-aborted = La partie a été annulée
+result-charged = La défaite est comptée au joueur qui est parti.
 
 join-game = Rejoindre cette partie
+take-over-seat = Prendre cette place
+take-over-text = Un joueur est parti après { $count } { $count ->
+    [one] coup
+    *[other] coups
+}. Vous reprenez sa position.
+take-over-loss = Si vous perdez, la défaite lui est comptée, pas à vous.
 invitation-link = Envoyez ce lien à votre adversaire
 copy = Copier
 waiting-invited = La place libre est réservée à { $name }.
@@ -52,12 +71,15 @@ waiting-private = Cette partie est privée et sans invité : personne ne peut l
 news-joined = { $seat } a rejoint la partie.
 news-left = { $seat } a quitté la partie.
 news-declined = { $name } a refusé votre proposition.
+news-went-back = Le serveur a perdu les derniers coups : la partie a été rechargée.
 
 stay = Rester dans la partie
 resign = Abandonner
 resign-warning = Vous perdez cette partie, sans retour possible.
 leave = Quitter
 leave-warning = Votre place se libère. La grille reste, et quelqu’un d’autre peut vous remplacer.
+leave-loss-warning = Si cette personne perd, la défaite vous est comptée.
+abort-warning = La partie se termine sans résultat, et aucun classement ne change.
 call-off = Annuler la partie
 call-off-warning = Il n’y a pas d’autre joueur : la partie se termine sans résultat.
 

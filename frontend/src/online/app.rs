@@ -8,10 +8,10 @@ use super::{
     analysis::AnalysisScreen,
     community,
     connection::ConnectionNotice,
-    game::{self, GameScreen},
+    game::{self, GameScreen, outbox},
     links::Links,
     lobby::Home,
-    session::{Account, BanNotice, SessionProvider},
+    session::{Account, BanNotice, SessionProvider, use_session},
     watch::Watch,
 };
 use crate::{settings::DeviceSettings, t, ui};
@@ -30,6 +30,12 @@ pub fn App() -> Html {
 
 #[component]
 fn Pages() -> Html {
+    let (session, route) = (use_session(), use_route::<Route>());
+    use_effect_with(session.viewer_id(), move |viewer| {
+        if let &Some(viewer) = viewer {
+            outbox::resume(viewer, |game| route == Some(Route::game(game)));
+        }
+    });
     html! {
         <ui::Later shows_loading=true>
             <AgendaProvider>

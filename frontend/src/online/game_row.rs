@@ -33,10 +33,15 @@ pub fn GameRow(Props { game }: &Props) -> Html {
                 <a href={Route::game(game.id).path()}><bdi>{ game.name.clone() }</bdi></a>
                 <p class="small">{ for players }</p>
                 <p class="small muted">{ game.terms() }</p>
+                if game.is_half_played() {
+                    <p class="small"><span class="badge badge-warning">{ t!("row-half-played", count = game.move_count) }</span></p>
+                }
             </div>
             { match game.status {
                 GameStatus::Waiting if is_seated => badge("badge", t!("row-waiting")),
-                GameStatus::Waiting if is_free => html! { <JoinButton id={game.id} rated={game.rated} name={game.name.clone()} /> },
+                GameStatus::Waiting if is_free => html! {
+                    <JoinButton id={game.id} rated={game.rated} name={game.name.clone()} label={game.is_half_played().then(|| AttrValue::from(t!("take-over")))} />
+                },
                 GameStatus::Waiting => badge("badge", t!("row-reserved")),
                 GameStatus::Playing if game.is_viewers_turn => badge("badge badge-turn", t!("your-turn")),
                 GameStatus::Playing => badge("badge badge-success", t!("row-playing")),

@@ -15,6 +15,7 @@ pub mod new_game;
 mod player;
 mod route;
 pub mod session;
+mod stored;
 mod summary;
 mod watch;
 pub mod words;

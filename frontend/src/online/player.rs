@@ -1,10 +1,13 @@
 //! A player, as every list and page shows them.
 
-use domain::{Computer, PlayerId};
+use domain::{Computer, PlayerId, Refusal, reasons};
 use serde::Deserialize;
 use yew::prelude::*;
 
+use super::api::{self, Failure, operation};
 use crate::{t, ui::icon};
+
+operation!(CurrentName, "queries/player-name.graphql");
 
 /// Read from `id username isGuest isBot isDeleted isOnline avatarUrl`.
 #[derive(Clone, Debug, PartialEq, Deserialize)]
@@ -29,13 +32,14 @@ impl Player {
         }
     }
 
+    /// It has the id too, because someone else may have the name by the time that it is followed.
     pub fn profile_path(&self) -> String {
-        format!("/player/{}", js_sys::encode_uri_component(&self.username))
+        format!("/player/{}?id={}", js_sys::encode_uri_component(&self.username), self.id)
     }
 
     /// Opens the new-game dialog with this player invited.
     pub fn invite_path(&self) -> String {
-        format!("/?new&invite={}", js_sys::encode_uri_component(&self.username))
+        format!("/?new&invite={}&id={}", js_sys::encode_uri_component(&self.username), self.id)
     }
 
     /// Says so if the player is a bot. It goes after their name.
@@ -46,6 +50,12 @@ impl Player {
     pub fn avatar(&self) -> Html {
         html! { <img class="avatar" src={self.avatar_url.clone()} alt="" width="28" height="28" loading="lazy" /> }
     }
+}
+
+pub async fn current_name(id: PlayerId) -> Result<String, Failure> {
+    let found = api::query::<CurrentName>(current_name::Variables { id: id.to_string() }).await?;
+    let player = found.player.filter(|player| !player.is_deleted);
+    Ok(player.ok_or_else(|| Refusal::from(reasons::PLAYER_NOT_FOUND))?.username)
 }
 
 #[derive(PartialEq, Properties)]

@@ -26,6 +26,7 @@ pub struct GameSummary {
     pub second_player: Option<Player>,
     pub invited: Option<Player>,
     pub outcome: Option<Ending>,
+    pub move_count: u32,
     pub is_viewers_turn: bool,
     pub created_at: DateTime,
 }
@@ -57,6 +58,12 @@ impl GameSummary {
     /// The seated players.
     pub fn players(&self) -> impl Iterator<Item = &Player> {
         self.first_player.iter().chain(&self.second_player)
+    }
+
+    /// Whether joining means taking over a position. A duel frees a seat only before any shot.
+    pub fn is_half_played(&self) -> bool {
+        let is_line = matches!(self.rules, Shape::Line { .. });
+        is_line && self.status == GameStatus::Waiting && self.move_count > 0
     }
 
     pub fn winner(&self) -> Option<Seat> {

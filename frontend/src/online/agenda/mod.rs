@@ -21,7 +21,7 @@ use self::{
 };
 use super::{
     GameSummary,
-    api::{self, Failure},
+    api::{self, Failure, wire::GameStatus},
     session::Session,
 };
 
@@ -63,6 +63,18 @@ pub fn use_agenda() -> Agenda {
 }
 
 impl Agenda {
+    /// False until the server has sent the viewer's agenda.
+    pub fn is_known(&self) -> bool {
+        self.state.has_news
+    }
+
+    /// A rated game with these rules that the viewer is playing now.
+    pub fn running_rated_game(&self, preset: Preset) -> Option<&GameSummary> {
+        self.games().iter().find(|game| {
+            game.rated && game.status == GameStatus::Playing && game.preset == Some(preset.into())
+        })
+    }
+
     /// The viewer's unfinished games.
     pub fn games(&self) -> &[GameSummary] {
         &self.state.news.games

@@ -41,7 +41,7 @@ pub struct State {
     pub destination: Option<GameId>,
     /// This tab made the seek, or was opened during it. Any other may be busy with a game.
     is_waiting: bool,
-    has_news: bool,
+    pub has_news: bool,
     /// The last game that pairing found, whether this tab waited for it or not.
     found: Option<GameId>,
 }

@@ -14,7 +14,6 @@ use super::{
     words,
 };
 use crate::{
-    host,
     line::{self, Desk},
     replay::use_replay,
     t,
@@ -23,7 +22,7 @@ use crate::{
 
 #[derive(PartialEq, Properties)]
 pub struct Props {
-    pub start: Study,
+    pub study: UseReducerHandle<Study>,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -44,21 +43,13 @@ fn first_tab(game: &LineBoard) -> Tab {
 }
 
 #[component]
-pub fn StudyBoard(Props { start }: &Props) -> Html {
-    let study = use_reducer(|| start.clone());
-    let (tab, asking) = (use_state(|| first_tab(&start.game)), use_state(|| None));
+pub fn StudyBoard(Props { study }: &Props) -> Html {
+    let (tab, asking) = (use_state(|| first_tab(&study.game)), use_state(|| None));
     let heat = use_state_eq(Vec::new);
     let replay = use_replay(study.line.history().len());
     let (count, fork, rules) = (replay.shown(), study.fork(), study.game.rules());
     let shown = study.line.after_moves(count);
     let (evaluating, reviewing) = (use_evaluating(&shown), use_reviewing(&study.game));
-    // The address that was opened stays until there is something else to keep in it.
-    let is_opened = use_mut_ref(|| true);
-    use_effect_with(study.address(), move |address| {
-        if !is_opened.replace(false) {
-            host::show_address(address);
-        }
-    });
 
     // Makes a change, and shows the position after this many moves of the line that results.
     let go = {

@@ -3,6 +3,7 @@
 mod board;
 mod evaluating;
 mod explorer;
+mod fair_play;
 mod graph;
 mod import_dialog;
 mod judgement;

@@ -1,7 +1,7 @@
 use yew::prelude::*;
 use yew_router::hooks::use_location;
 
-use super::{board::StudyBoard, reducer::Study};
+use super::{fair_play::FairPlayGuard, reducer::Study};
 use crate::{line::link::Query, t, ui};
 
 const FIRST_BOARD: &str = "preset=side-stacker";
@@ -17,7 +17,7 @@ pub fn AnalysisScreen() -> Html {
     let query = location.as_ref().map_or("", |location| location.query_str());
     let names_game = Query(query).names_rules() || Query(query).names_position();
     match Study::open(if names_game { query } else { FIRST_BOARD }) {
-        Ok(start) => html! { <StudyBoard key={visit} {start} /> },
+        Ok(start) => html! { <FairPlayGuard key={visit} {start} /> },
         Err(flaw) => html! {
             <ui::Failed title={t!("bad-link-title")} message={flaw.to_text()}>
                 <a class="button" href="/analysis">{ t!("analysis-new") }</a>

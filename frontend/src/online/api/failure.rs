@@ -1,6 +1,6 @@
 //! Every way in which a request can fail.
 
-use domain::reasons;
+use domain::{Reason, reasons};
 use serde::Deserialize;
 use serde_json::Value;
 
@@ -17,6 +17,8 @@ pub enum Failure {
     SignedOut,
     Banned,
     Forbidden,
+    /// The server cannot tell that the cookie comes from its own pages.
+    ProxyHost,
     /// The app and the server disagree about the API.
     Unexpected(String),
 }
@@ -43,6 +45,10 @@ impl Failure {
         matches!(self, Self::Unreachable | Self::Unavailable | Self::RateLimited)
     }
 
+    pub fn is(&self, reason: &Reason) -> bool {
+        matches!(self, Self::Refused(refused) if refused.reason == reason.name)
+    }
+
     /// Whether the fault lies in the input field of this name.
     pub fn concerns(&self, field: &str) -> bool {
         matches!(self, Self::Refused(refused) if refused.field.iter().flatten().any(|part| part == field))
@@ -61,6 +67,7 @@ impl Failure {
             Self::SignedOut => t!("failure-signed-out"),
             Self::Banned => t!("banned-title"),
             Self::Forbidden => t!("failure-forbidden"),
+            Self::ProxyHost => t!("failure-proxy-host"),
             Self::Unexpected(detail) => t!("failure-unexpected", detail = detail),
         }
     }
@@ -75,7 +82,10 @@ impl Failure {
         match details["code"].as_str() {
             Some("UNAUTHENTICATED") if details["reason"] == reasons::BANNED.name => Self::Banned,
             Some("UNAUTHENTICATED") => Self::SignedOut,
-            Some("FORBIDDEN") => Self::Forbidden,
+            Some("FORBIDDEN") if details["reason"] == "proxy-host" => Self::ProxyHost,
+            Some("FORBIDDEN") if details["reason"] != reasons::RATED_GAME_RUNNING.name => {
+                Self::Forbidden
+            }
             Some("RATE_LIMITED") => Self::RateLimited,
             Some("UNAVAILABLE") => Self::Unavailable,
             Some(_) if details["reason"].is_string() => {

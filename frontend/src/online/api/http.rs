@@ -5,7 +5,7 @@ use serde_json::Value;
 use web_sys::AbortSignal;
 
 use super::{
-    Failure, Operation, Request, TIMEOUT_MS, backoff, ban, failure::data_of, operation::read,
+    Failure, Operation, Request, TIMEOUT_MS, backoff, ban, failure::data_of, operation::read, proxy,
 };
 
 const RETRIES: u32 = 3;
@@ -37,7 +37,10 @@ pub(super) async fn fetch(request: &Request, may_repeat: bool) -> Result<Value, 
             {
                 TimeoutFuture::new(backoff::pause_ms(failures)).await;
             }
-            result => return result,
+            result => {
+                proxy::note_reply(&result);
+                return result;
+            }
         }
         failures += 1;
     }

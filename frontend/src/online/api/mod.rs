@@ -5,7 +5,9 @@ pub mod ban;
 mod failure;
 mod http;
 mod operation;
+pub mod proxy;
 mod query;
+mod retry_key;
 pub mod server_time;
 pub mod socket;
 mod subscription;
@@ -17,6 +19,7 @@ pub use http::{mutate, query, send};
 pub(crate) use operation::operation;
 pub use operation::{Operation, Request, idempotency_key};
 pub use query::{Query, use_query};
+pub use retry_key::RetryKey;
 pub use subscription::{use_connection, use_recovery, use_subscription};
 pub use task::{Task, use_task};
 

@@ -18,7 +18,7 @@ use crate::host;
 /// The monotonic timer may stand still while a device sleeps.
 const CHECK_MS: u32 = 15_000;
 
-mod operations {
+pub(super) mod operations {
     use crate::online::api::{operation, wire::*};
 
     operation!(ServerTime, "queries/server-time.graphql");
@@ -69,7 +69,7 @@ pub fn use_synchronised(is_needed: bool) {
             let sounding = Sounding::begin();
             let request = Request::new::<ServerTime>(server_time::Variables);
             if let Ok(server_time::ResponseData { server_time }) =
-                socket::call(request, |_| false).await
+                socket::call(request, None, |_| false).await
             {
                 sounding.end(&server_time);
             }

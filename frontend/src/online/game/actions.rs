@@ -1,4 +1,4 @@
-use domain::{Action, Board, OfferKind, Status};
+use domain::{Action, Board, Event, OfferKind, Status};
 use yew::prelude::*;
 
 use super::{LiveGame, confirm::ConfirmButton};
@@ -34,6 +34,10 @@ pub fn Actions(Props { game }: &Props) -> Html {
     };
     let is_contested = status == Status::Playing && settings.rules.has_two_seats();
     let (leave, warning) = match (is_contested, confirmed.move_count()) {
+        (true, _) if game.would_abort(Action::Leave) => (t!("call-off"), t!("abort-warning")),
+        (true, _) if would_bear_loss(game) => {
+            (t!("leave"), format!("{} {}", t!("leave-warning"), t!("leave-loss-warning")))
+        }
         (true, _) => (t!("leave"), t!("leave-warning")),
         (false, 0) => (t!("call-off"), t!("call-off-warning")),
         (false, _) => (t!("leave"), t!("call-off-warning")),
@@ -50,7 +54,9 @@ pub fn Actions(Props { game }: &Props) -> Html {
                 if settings.allow_takebacks {
                     { offer(OfferKind::Takeback, "undo", t!("offer-takeback")) }
                 }
-                <ConfirmButton label={t!("resign")} icon="flag" warning={t!("resign-warning")} on_confirm={game.on(Action::Resign)} />
+                if !game.would_abort(Action::Resign) {
+                    <ConfirmButton label={t!("resign")} icon="flag" warning={t!("resign-warning")} on_confirm={game.on(Action::Resign)} />
+                }
             }
             if status == Status::Finished {
                 if let Some(rematch) = confirmed.rematch() {
@@ -67,4 +73,15 @@ pub fn Actions(Props { game }: &Props) -> Html {
             }
         </div>
     }
+}
+
+/// A seat's loss is recorded against the first player who left it after it had moved.
+fn would_bear_loss(game: &LiveGame) -> bool {
+    let events = game.log().iter().map(|recorded| &recorded.event);
+    let is_own = |seat| game.seat() == Some(seat);
+    let mut since_first_move = events
+        .skip_while(|event| !matches!(event, Event::PiecePlayed(piece) if is_own(piece.seat)));
+    since_first_move.next().is_some()
+        && !since_first_move
+            .any(|event| matches!(*event, Event::PlayerLeft { seat } if is_own(seat)))
 }

@@ -1,6 +1,6 @@
 //! The mutation for each of the domain's commands.
 
-use domain::{Action, Cell, GameId, Move, ShipDraft, Version};
+use domain::{Action, Cell, GameId, Move, ShipDraft, Version, reasons};
 use serde::Deserialize;
 
 use crate::online::{
@@ -45,7 +45,11 @@ operation!(DismissOffer, "queries/game-commands.graphql" => Receipt);
 /// Takes the free seat, as a new guest if nobody is signed in.
 pub async fn join(session: &Session, game: GameId) -> Result<(), Failure> {
     session.ensure_player().await?;
-    send_alone(game, &Action::Join).await
+    match send_alone(game, &Action::Join).await {
+        // The reply to an earlier press was lost.
+        Err(failure) if failure.is(reasons::ALREADY_SEATED) => Ok(()),
+        result => result,
+    }
 }
 
 pub async fn decline(game: GameId) -> Result<(), Failure> {

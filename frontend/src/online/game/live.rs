@@ -1,17 +1,23 @@
 //! Keeps a [`Ledger`] in step with the server.
 
-use std::{cell::RefCell, ops::Deref, rc::Rc};
+use std::{
+    cell::{Cell, RefCell},
+    ops::Deref,
+    rc::Rc,
+};
 
-use domain::{Action, GameId, Recorded};
+use domain::{Action, GameId, Recorded, reasons};
 use gloo_events::{EventListener, EventListenerOptions};
+use gloo_timers::callback::Timeout;
+use wasm_bindgen::JsCast;
 use wasm_bindgen_futures::spawn_local;
+use web_sys::StorageEvent;
 use yew::prelude::*;
 
 use super::{
-    commands::{self, Receipt},
     log,
-    reducer::{Ledger, Pending},
-    tally,
+    outbox::{self, Unsent},
+    reducer::Ledger,
 };
 use crate::{
     host,
@@ -19,7 +25,8 @@ use crate::{
         api::{self, Failure, server_time, socket},
         session::use_session,
     },
-    ui::sound::{self, Sound},
+    t,
+    ui::toast,
 };
 
 #[derive(Clone, PartialEq)]
@@ -59,8 +66,10 @@ impl LiveGame {
     /// Queues a command. If it is refused, here or by the server, a toast gives the reason.
     pub fn send(&self, action: Action) {
         let (key, now) = (api::idempotency_key(), server_time::now());
-        if let Err(refusal) = self.courier.change(|ledger| ledger.ask(key, action, now)) {
-            complain(&refusal.into());
+        match self.courier.change(|ledger| ledger.ask(key, action, now)) {
+            Ok(Some(command)) => outbox::keep(self.id(), &command),
+            Ok(None) => {}
+            Err(refusal) => outbox::complain(&refusal.into()),
         }
     }
 
@@ -70,12 +79,17 @@ impl LiveGame {
     }
 }
 
+/// Long enough for another tab with a working connection to have sent its own command.
+const OTHER_TAB_MS: u32 = 1000;
+
 /// The page's end of a game. Empty once the page has moved on.
 type Outlet = Rc<RefCell<Option<Page>>>;
 
 struct Page {
     state: UseStateSetter<GameState>,
+    reload: Callback<()>,
     events: Option<socket::Handle>,
+    other_tabs: Option<EventListener>,
 }
 
 fn show(outlet: &Outlet, next: GameState) {
@@ -85,7 +99,7 @@ fn show(outlet: &Outlet, next: GameState) {
     }
 }
 
-/// Outlives its page until the queue is empty, so that leaving a page loses no move.
+/// Outlives its page until the queue is empty, so that leaving a page delays no move.
 struct Courier {
     id: GameId,
     ledger: RefCell<Rc<Ledger>>,
@@ -99,11 +113,35 @@ impl Courier {
             let (asked, told) = (courier.clone(), courier.clone());
             let version = move || asked.ledger.borrow().confirmed().version();
             page.events = Some(log::follow(id, version, move |event| told.receive(event)));
+            page.other_tabs = Some(courier.clone().watch_other_tabs());
         }
-        courier.change(|_| ());
+        courier.restore();
+    }
+
+    fn restore(self: &Rc<Self>) {
+        self.change(|ledger| ledger.restore(outbox::of_game(self.id)));
+    }
+
+    /// Takes on what another tab leaves unsent, since that tab may close.
+    fn watch_other_tabs(self: Rc<Self>) -> EventListener {
+        let timer = Cell::new(None);
+        EventListener::new(&host::window(), "storage", move |event| {
+            let key = event.unchecked_ref::<StorageEvent>().key().unwrap_or_default();
+            if outbox::is_entry_of(self.id, &key) {
+                let courier = self.clone();
+                timer.set(Some(Timeout::new(OTHER_TAB_MS, move || courier.restore())));
+            }
+        })
     }
 
     fn receive(self: &Rc<Self>, event: Result<Recorded, Failure>) {
+        let has_gone_back = match &event {
+            Ok(event) => self.ledger.borrow().contradicts(event),
+            Err(failure) => failure.is(reasons::VERSION_UNKNOWN),
+        };
+        if has_gone_back {
+            return self.reload();
+        }
         match event.and_then(|event| Ok(self.change(|ledger| ledger.receive([event]))?)) {
             // The socket and the session see to these.
             Err(failure) if failure.is_passing() || failure == Failure::SignedOut => {}
@@ -116,12 +154,20 @@ impl Courier {
         }
     }
 
+    /// The server's database has gone back, so the log on this page is no longer the game's.
+    fn reload(&self) {
+        if let Some(page) = self.outlet.take() {
+            toast::info(t!("news-went-back"));
+            page.reload.emit(());
+        }
+    }
+
     /// Changes the ledger, sends what has become due, and draws the result.
     fn change<T>(self: &Rc<Self>, change: impl FnOnce(&mut Ledger) -> T) -> T {
         let mut ledger = Ledger::clone(&self.ledger.borrow());
         let result = change(&mut ledger);
-        for pending in ledger.dispatch() {
-            spawn_local(self.clone().deliver(pending));
+        for command in ledger.dispatch() {
+            spawn_local(self.clone().deliver(command));
         }
         let ledger = Rc::new(ledger);
         self.ledger.replace(ledger.clone());
@@ -129,27 +175,16 @@ impl Courier {
         result
     }
 
-    async fn deliver(self: Rc<Self>, Pending { key, command, .. }: Pending) {
-        let request =
-            commands::request(self.id, &command.action, command.expected_version, key.clone());
+    async fn deliver(self: Rc<Self>, command: Unsent) {
         let _guard = ask_before_unloading();
-        // Moves wait behind an offer, so one that is over its quota is given up at once.
-        let is_offer = matches!(command.action, Action::Offer(_));
-        match socket::call::<Receipt>(request, |failure| failure.is_passing() && !is_offer).await {
-            Ok(receipt) => {
-                tally::count_command(&command.action);
-                let version = receipt.game().map(|game| game.version).unwrap_or_default();
-                self.change(|ledger| ledger.accept(&key, version));
-            }
-            Err(failure) => {
-                complain(&failure);
-                self.change(|ledger| ledger.roll_back(&key));
-            }
+        match outbox::deliver(self.id, &command).await {
+            Ok(version) => self.change(|ledger| ledger.accept(&command.key, version)),
+            Err(_) => self.change(|ledger| ledger.roll_back(&command.key)),
         }
     }
 }
 
-/// The queue is only in memory, and its moves are already on the board.
+/// A closed tab sends nothing until the app is opened again, and the player's clock runs on.
 fn ask_before_unloading() -> EventListener {
     let options = EventListenerOptions::enable_prevent_default();
     EventListener::new_with_options(
@@ -160,22 +195,25 @@ fn ask_before_unloading() -> EventListener {
     )
 }
 
-fn complain(failure: &Failure) {
-    failure.toast();
-    sound::play(Sound::Refused);
-}
-
 /// Follows a game as the viewer sees it. The callback starts again after a failure.
 #[hook]
 pub fn use_game(id: GameId) -> (GameState, Callback<()>) {
     let session = use_session();
     let state = use_state(|| GameState::Loading);
     let round = use_state(|| 0_u32);
+    let retry = {
+        let (state, round) = (state.setter(), round.clone());
+        Callback::from(move |()| {
+            state.set(GameState::Loading);
+            round.set(*round + 1);
+        })
+    };
 
     use_effect_with((id, session.changes(), *round), {
-        let state = state.setter();
+        let (state, reload) = (state.setter(), retry.clone());
         move |&(id, ..)| {
-            let outlet = Rc::new(RefCell::new(Some(Page { state, events: None })));
+            let page = Page { state, reload, events: None, other_tabs: None };
+            let outlet = Rc::new(RefCell::new(Some(page)));
             let closing = outlet.clone();
             spawn_local(async move {
                 match log::load(id).await {
@@ -189,10 +227,6 @@ pub fn use_game(id: GameId) -> (GameState, Callback<()>) {
     });
 
     let current = (*state).clone();
-    let retry = Callback::from(move |()| {
-        state.set(GameState::Loading);
-        round.set(*round + 1);
-    });
     api::use_recovery(
         matches!(&current, GameState::Failed(failure) if failure.is_passing()),
         retry.clone(),

@@ -1,7 +1,9 @@
 //! Reads a game's log: by pages up to the present, then event by event.
 
-use domain::{GameId, Misfit, PlayerId, Recorded, Version};
+use domain::{GameId, Misfit, PlayerId, Recorded, Version, reasons};
 use futures_util::{StreamExt, stream};
+use wasm_bindgen_futures::spawn_local;
+use yew::Callback;
 
 use super::reducer::Ledger;
 use crate::online::api::{
@@ -14,6 +16,7 @@ const PAGES_AT_ONCE: usize = 4;
 
 operation!(GameLog, "queries/game-log.graphql");
 operation!(GameEvents, "queries/game-events.graphql");
+operation!(GameVersion, "queries/game-version.graphql");
 
 impl From<Misfit> for Failure {
     fn from(misfit: Misfit) -> Self {
@@ -36,20 +39,38 @@ pub async fn load(id: GameId) -> Result<Option<Ledger>, Failure> {
     Ok(Some(ledger))
 }
 
-/// The events after `version()`, which is asked again at each reconnection.
+/// The events from `version()` on, which is asked again at each reconnection. The first one repeats
+/// the caller's last, so that the caller can tell whether it has been replaced. A log that no longer
+/// reaches that version gives the failure `VERSION_UNKNOWN`.
 pub fn follow(
     id: GameId,
     version: impl Fn() -> Version + 'static,
     on_event: impl Fn(Result<Recorded, Failure>) + 'static,
 ) -> socket::Handle {
-    let variables =
-        move || game_events::Variables { id: id.to_string(), after: version().0.into() };
+    let on_event = Callback::from(on_event);
+    let on_failure = on_event.reform(Err);
     socket::subscribe(
-        move || Request::new::<GameEvents>(variables()),
+        move || {
+            let held = version();
+            spawn_local(check_reaches(id, held, on_failure.clone()));
+            let after = i64::from(held.0) - 1;
+            Request::new::<GameEvents>(game_events::Variables { id: id.to_string(), after })
+        },
         move |message: Result<game_events::ResponseData, _>| {
-            on_event(message.and_then(|data| read(&data.game_events.record)));
+            on_event.emit(message.and_then(|data| read(&data.game_events.record)));
         },
     )
+}
+
+/// A log that has lost just its last event accepts the subscription, and sends nothing.
+async fn check_reaches(id: GameId, held: Version, on_failure: Callback<Failure>) {
+    let request = Request::new::<GameVersion>(game_version::Variables { id: id.to_string() });
+    let reply = socket::call(request, None, Failure::is_passing).await;
+    if let Ok(game_version::ResponseData { game: Some(game) }) = reply
+        && let Err(refusal) = reasons::VERSION_UNKNOWN.unless_in(held.0.into(), 0..=game.version)
+    {
+        on_failure.emit(refusal.into());
+    }
 }
 
 struct Slice {

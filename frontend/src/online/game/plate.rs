@@ -22,20 +22,21 @@ pub struct Props {
 /// One seat: who has it, how they stand, and their clock.
 #[component]
 pub fn Plate(&Props { ref game, ref cast, seat }: &Props) -> Html {
-    let shown = game.shown();
-    let member = shown.player(seat).map(|id| cast.member(id));
+    // A move passes the turn and the clock only once the server has it.
+    let confirmed = game.confirmed();
+    let member = confirmed.player(seat).map(|id| cast.member(id));
     let is_viewers = game.seat() == Some(seat);
-    let has_won = shown.outcome().is_some_and(|outcome| outcome.winner == Some(seat));
+    let has_won = confirmed.outcome().is_some_and(|outcome| outcome.winner == Some(seat));
     let class = classes!(
         "player",
         "seat",
-        shown.awaits(seat).then_some("player-active"),
+        confirmed.awaits(seat).then_some("player-active"),
         member.is_none().then_some("seat-free"),
         has_won.then_some("seat-won")
     );
     html! {
         <div {class} role="group" aria-label={words::seat(seat)}>
-            if let Board::Line(_) = shown.board() {
+            if let Board::Line(_) = confirmed.board() {
                 { line::piece(seat) }
             } else if let Some(Some(member)) = member {
                 { member.player.avatar() }
@@ -47,7 +48,7 @@ pub fn Plate(&Props { ref game, ref cast, seat }: &Props) -> Html {
                     None => html! { <span class="player-name muted">{ t!("seat-free") }</span> },
                 } }
                 <p class="seat-standing">
-                    <span>{ if is_viewers && shown.outcome().is_none() { t!("seat-you") } else { words::standing(shown, seat) } }</span>
+                    <span>{ if is_viewers && confirmed.outcome().is_none() { t!("seat-you") } else { words::standing(confirmed, seat) } }</span>
                     if let Some((after, change)) = cast.rated(seat) {
                         { rating_change(after, change) }
                     } else {
@@ -55,7 +56,7 @@ pub fn Plate(&Props { ref game, ref cast, seat }: &Props) -> Html {
                     }
                 </p>
             </div>
-            if let Some(&clock) = shown.clock() {
+            if let Some(&clock) = confirmed.clock() {
                 <ClockFace {clock} {seat} />
             }
         </div>

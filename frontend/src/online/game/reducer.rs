@@ -1,19 +1,21 @@
 //! A game as the server has confirmed it, and the viewer's commands that are still on their way.
 
+use std::mem::discriminant;
+
 use domain::{
     Action, Command, Context, Event, Game, Misfit, Move, PlayerId, Recorded, Refusal, Seat,
     Timestamp, Version, reasons,
 };
 use rpds::Vector;
 
+use super::outbox::Unsent;
+
 /// How many marks may await their replies at once.
 const WINDOW: usize = 16;
 
 #[derive(Clone, Debug, PartialEq)]
-pub struct Pending {
-    pub key: String,
-    pub command: Command,
-    made_at: Timestamp,
+struct Pending {
+    command: Unsent,
     stage: Stage,
     /// Its event has arrived, which can happen before its reply does.
     has_landed: bool,
@@ -72,11 +74,35 @@ impl Ledger {
         self.queue.iter().filter(|it| !it.has_landed).map(|it| &it.command.action)
     }
 
+    /// Those of [`Self::pending`] that the server is not known to have.
+    pub fn unsent(&self) -> impl Iterator<Item = &Action> {
+        let unsent = |it: &&Pending| !it.has_landed && !matches!(it.stage, Stage::Stored(_));
+        self.queue.iter().filter(unsent).map(|it| &it.command.action)
+    }
+
     /// Whether the rules would let the viewer do this now.
     pub fn allows(&self, action: Action) -> bool {
+        self.try_out(action).is_some()
+    }
+
+    /// Whether this would end the game without a result.
+    pub fn would_abort(&self, action: Action) -> bool {
+        self.try_out(action).into_iter().flatten().any(
+            |event| matches!(event, Event::GameFinished { outcome, .. } if outcome.is_aborted()),
+        )
+    }
+
+    fn try_out(&self, action: Action) -> Option<Vec<Event>> {
         let context = Context::at(self.confirmed.created_at());
-        self.viewer.is_some_and(|viewer| {
-            self.confirmed.decide(&Command::new(viewer, action), &context).is_ok()
+        self.confirmed.decide(&Command::new(self.viewer?, action), &context).ok()
+    }
+
+    /// Whether the log has another event at this one's version. Names and fleets are left out of
+    /// the comparison, since they depend on who asks and when.
+    pub fn contradicts(&self, recorded: &Recorded) -> bool {
+        let held = (recorded.version.0 as usize).checked_sub(1).and_then(|at| self.log.get(at));
+        held.is_some_and(|held| {
+            held.at != recorded.at || discriminant(&held.event) != discriminant(&recorded.event)
         })
     }
 
@@ -87,12 +113,18 @@ impl Ledger {
         folded
     }
 
-    /// Queues a command, unless it is a move that the rules already refuse or a second click.
-    pub fn ask(&mut self, key: String, action: Action, now: Timestamp) -> Result<(), Refusal> {
+    /// Queues a command and returns it, unless it is a move that the rules already refuse or a
+    /// second click.
+    pub fn ask(
+        &mut self,
+        key: String,
+        action: Action,
+        now: Timestamp,
+    ) -> Result<Option<Unsent>, Refusal> {
         let player = self.viewer.ok_or(reasons::NOT_SEATED)?;
         let expected_version = match &action {
             Action::Play(Move::Mark(_) | Move::PlaceFleet(_)) | Action::ResetBoard => None,
-            _ if self.pending().any(|pending| *pending == action) => return Ok(()),
+            _ if self.pending().any(|pending| *pending == action) => return Ok(None),
             Action::Play(_) => Some(self.confirmed.version()),
             _ => None,
         };
@@ -100,17 +132,32 @@ impl Ledger {
             reasons::NOT_YOUR_TURN.when(self.pending().any(is_shot))?;
             self.shown.decide(&Command::new(player, action.clone()), &Context::at(now))?;
         }
-        let command = Command { player, action, expected_version };
-        let pending =
-            Pending { key, command, made_at: now, stage: Stage::Queued, has_landed: false };
+        let after = self.shown.version();
+        let command = Unsent { key, player, action, expected_version, made_at: now, after };
+        let pending = Pending { command: command.clone(), stage: Stage::Queued, has_landed: false };
         pending.foresee(&mut self.shown);
         self.queue.push(pending);
-        Ok(())
+        Ok(Some(command))
+    }
+
+    /// Queues the viewer's commands from an earlier visit or another tab. One whose event is in the
+    /// log already goes again too, since only the server knows that for sure.
+    pub fn restore(&mut self, commands: Vec<Unsent>) {
+        for command in commands {
+            let is_known = self.queue.iter().any(|it| it.command.key == command.key);
+            if Some(command.player) == self.viewer && !is_known {
+                let mut since = command.after.0 as usize..self.log.len();
+                let mut pending = Pending { command, stage: Stage::Queued, has_landed: false };
+                pending.has_landed = since.any(|at| pending.causes(&self.log[at].event));
+                self.queue.push(pending);
+            }
+        }
+        self.settle();
     }
 
     /// The commands to send now. Marks travel together, since they give the same board in any
     /// order. Anything else travels alone, so that a retry cannot overtake or be overtaken.
-    pub fn dispatch(&mut self) -> Vec<Pending> {
+    pub fn dispatch(&mut self) -> Vec<Unsent> {
         let mut unanswered =
             self.queue.iter_mut().filter(|it| !matches!(it.stage, Stage::Stored(_))).peekable();
         let together = unanswered.peek().is_some_and(|first| first.is_mark());
@@ -120,21 +167,21 @@ impl Ledger {
             .filter(|pending| pending.stage == Stage::Queued)
             .map(|pending| {
                 pending.stage = Stage::Sent;
-                pending.clone()
+                pending.command.clone()
             })
             .collect()
     }
 
     /// The server has stored the command, and the game was then at `version`.
     pub fn accept(&mut self, key: &str, version: Version) {
-        for pending in self.queue.iter_mut().filter(|pending| pending.key == key) {
+        for pending in self.queue.iter_mut().filter(|pending| pending.command.key == key) {
             pending.stage = Stage::Stored(version);
         }
         self.settle();
     }
 
     pub fn roll_back(&mut self, key: &str) {
-        self.queue.retain(|pending| pending.key != key);
+        self.queue.retain(|pending| pending.command.key != key);
         self.settle();
     }
 
@@ -170,13 +217,14 @@ impl Pending {
 
     /// Plays the move on `game`, unless its result is hidden or it no longer fits.
     fn foresee(&self, game: &mut Game) {
-        let action = &self.command.action;
+        let &Unsent { player, ref action, expected_version, made_at, .. } = &self.command;
         if !matches!(action, Action::Play(_) | Action::ResetBoard) || is_shot(action) {
             return;
         }
-        let events = game.decide(&self.command, &Context::at(self.made_at)).unwrap_or_default();
+        let command = Command { player, action: action.clone(), expected_version };
+        let events = game.decide(&command, &Context::at(made_at)).unwrap_or_default();
         if let Some(event) = events.into_iter().next() {
-            let recorded = Recorded { version: game.version().next(), at: self.made_at, event };
+            let recorded = Recorded { version: game.version().next(), at: made_at, event };
             game.evolve(&recorded).expect("a decided event fits");
         }
     }

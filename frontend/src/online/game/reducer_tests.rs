@@ -52,10 +52,14 @@ fn mark(column: i32) -> Action {
 /// Asks for the action under the key "k", and returns the command that goes out.
 fn send(ledger: &mut Ledger, action: Action) -> Command {
     ledger.ask("k".into(), action, NOW).expect("a legal move");
-    ledger.dispatch().remove(0).command
+    command(&ledger.dispatch()[0])
 }
 
-fn keys(sent: Vec<Pending>) -> Vec<String> {
+fn command(sent: &Unsent) -> Command {
+    Command { expected_version: sent.expected_version, ..Command::new(ME, sent.action.clone()) }
+}
+
+fn keys(sent: Vec<Unsent>) -> Vec<String> {
     sent.into_iter().map(|pending| pending.key).collect()
 }
 
@@ -199,7 +203,7 @@ fn every_fast_mark_counts_once_however_replies_and_events_interleave() {
                 _ => {}
             }
             for pending in ledger.dispatch() {
-                events.extend(server.carry_out(&pending.command));
+                events.extend(server.carry_out(&command(&pending)));
                 replies.push((pending.key, server.0.version()));
             }
             assert_eq!(ledger.shown().board(), intended.0.board(), "seed {seed}");
@@ -228,4 +232,53 @@ fn a_spectator_may_do_nothing() {
 
     assert!(!ledger.allows(Action::Resign) && ledger.seat().is_none());
     assert!(ledger.ask("k".into(), place(0, 0), NOW).is_err());
+}
+
+#[test]
+fn a_move_is_unsent_until_its_reply_or_its_event_arrives() {
+    let (mut server, mut by_reply) = start(Preset::TicTacToe.rules());
+    let events = server.carry_out(&send(&mut by_reply, place(1, 1)));
+    let mut by_event = by_reply.clone();
+    assert_eq!(by_reply.unsent().count(), 1);
+
+    by_reply.accept("k", server.0.version());
+    by_event.receive(events).expect("it fits");
+
+    assert_eq!((by_reply.unsent().count(), by_event.unsent().count()), (0, 0));
+}
+
+#[test]
+fn after_a_reload_a_mark_whose_reply_was_lost_is_not_shown_twice() {
+    let ((mut server, mut before), (_, mut after)) = (marking(), marking());
+    let stored =
+        ["a", "b"].map(|key| before.ask(key.into(), mark(0), NOW).unwrap().expect("it is queued"));
+    after.receive(server.carry_out(&command(&stored[0]))).expect("it fits");
+
+    after.restore(stored.to_vec());
+    after.restore(stored.to_vec());
+
+    assert_eq!((after.shown().board(), after.unsent().count()), (before.shown().board(), 1));
+    assert_eq!(keys(after.dispatch()), ["a", "b"]);
+}
+
+#[test]
+fn another_players_command_is_not_restored() {
+    let (_, mut mine) = start(Preset::TicTacToe.rules());
+    let mut theirs = Ledger { viewer: Some(OPPONENT), ..mine.clone() };
+    let stored = mine.ask("k".into(), Action::Resign, NOW).unwrap();
+
+    theirs.restore(stored.into_iter().collect());
+
+    assert!(theirs.dispatch().is_empty());
+}
+
+#[test]
+fn an_event_that_was_replaced_contradicts_the_log() {
+    let (mut server, mut ledger) = marking();
+    let held = server.carry_out(&Command::new(ME, mark(0))).remove(0);
+    assert!(!ledger.contradicts(&held));
+    ledger.receive([held.clone()]).expect("it fits");
+
+    assert!(!ledger.contradicts(&held));
+    assert!(ledger.contradicts(&Recorded { at: NOW + 1, ..held }));
 }

@@ -2,12 +2,27 @@ use domain::{BySeat, Seat, Status};
 use yew::prelude::*;
 
 use super::{
-    LiveGame, absence::AbsenceNotice, actions::Actions, audience::use_audience, cast::use_cast,
-    countdown::Countdown, heading::Heading, news::use_news, offers::Offers, plate::Plate,
-    table::Table, waiting::Waiting, words,
+    LiveGame,
+    absence::AbsenceNotice,
+    actions::Actions,
+    audience::use_audience,
+    cast::use_cast,
+    countdown::Countdown,
+    heading::Heading,
+    news::use_news,
+    offers::Offers,
+    plate::Plate,
+    table::Table,
+    unsent::{self, UnsentNotice},
+    waiting::Waiting,
+    words,
 };
 use crate::{
-    online::{Downloads, Route, api::server_time, community::GameChat},
+    online::{
+        Downloads, Route,
+        api::{server_time, use_connection},
+        community::GameChat,
+    },
     t, ui,
 };
 
@@ -19,7 +34,10 @@ pub struct Props {
 /// Everything around the board of a game that has loaded.
 #[component]
 pub fn Room(Props { game }: &Props) -> Html {
-    let shown = game.shown();
+    let (shown, confirmed) = (game.shown(), game.confirmed());
+    let is_down = use_connection().is_down();
+    let unsent = unsent::status(game, is_down);
+    let is_held_up = is_down && unsent.is_some();
     let (cast, audience) = (use_cast(game), use_audience(game.id()));
     let (is_playing, is_my_turn) =
         (shown.status() == Status::Playing, words::is_viewers_turn(game));
@@ -34,9 +52,9 @@ pub fn Room(Props { game }: &Props) -> Html {
         "game-status",
         "room-status",
         shown.outcome().map(|_| "game-status-over"),
-        is_my_turn.then_some("game-status-yours")
+        (is_my_turn && unsent.is_none()).then_some("game-status-yours")
     );
-    let is_opening = is_playing && shown.settings().is_live() && !shown.board().is_under_way();
+    let is_opening = is_playing && shown.settings().is_live() && !confirmed.board().is_under_way();
     let absences =
         audience.absences.iter().filter(|absence| is_playing && Some(absence.seat) != game.seat());
     let head = html! {
@@ -44,15 +62,21 @@ pub fn Room(Props { game }: &Props) -> Html {
             <Heading game={game.clone()} spectators={audience.spectators} />
             <div class="players seats">{ for shown.settings().rules.seats().iter().map(plate) }</div>
             <p class={status}>
-                { words::status(game, &cast) }
-                if let Some(until) = shown.deadline().filter(|_| is_opening) {
+                { unsent.unwrap_or_else(|| words::status(game, &cast)) }
+                if let Some(until) = confirmed.deadline().filter(|_| is_opening) {
                     <span class="game-deadline">{ t!("first-move-within") }{ " " }<Countdown {until} /></span>
                 }
             </p>
+            if shown.outcome().is_some_and(|outcome| outcome.charged_to.is_some()) {
+                <p class="field-hint">{ t!("result-charged") }</p>
+            }
             if shown.status() == Status::Waiting {
                 <Waiting game={game.clone()} cast={cast.clone()} />
             }
             <div class="calls">
+                if is_held_up {
+                    <UnsentNotice />
+                }
                 for &absence in absences {
                     <AbsenceNotice game={game.clone()} name={cast.name(shown, absence.seat)} {absence} />
                 }

@@ -3,7 +3,9 @@ use yew::prelude::*;
 
 use super::{
     live::{GameState, use_game},
+    outbox,
     room::Room,
+    unsent::UnsentNotice,
 };
 use crate::{t, ui};
 
@@ -20,9 +22,15 @@ pub fn GameScreen(props: &Props) -> Html {
     match state {
         GameState::Loading => html! { <>{ heading }<ui::Loading /></> },
         GameState::Missing => missing(),
-        GameState::Failed(failure) => {
-            html! { <>{ heading }<ui::Failed message={failure.to_text()} {on_retry} /></> }
-        }
+        GameState::Failed(failure) => html! {
+            <>
+                { heading }
+                if failure.is_passing() && !outbox::of_game(props.id).is_empty() {
+                    <UnsentNotice />
+                }
+                <ui::Failed message={failure.to_text()} {on_retry} />
+            </>
+        },
         GameState::Ready(game) => html! { <Room {game} /> },
     }
 }

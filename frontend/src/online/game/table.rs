@@ -3,7 +3,7 @@
 use domain::{Action, Board, BySeat, Status};
 use yew::prelude::*;
 
-use super::{LiveGame, marking_table::MarkingTable};
+use super::{FleetDraft, LiveGame, marking_table::MarkingTable};
 use crate::{battleship::DuelTable, line};
 
 /// A table draws the whole `.game` layout.
@@ -24,6 +24,7 @@ pub struct TableProps {
 
 #[component]
 pub fn Table(props: &TableProps) -> Html {
+    let draft = use_fleet_draft(&props.game);
     match props.game.shown().board() {
         Board::Line(board) => {
             let TableProps { game, locked, link, head, children, .. } = props.clone();
@@ -37,11 +38,27 @@ pub fn Table(props: &TableProps) -> Html {
             let locked = locked.filter(|_| status != Status::Playing);
             let on_move = move |play| game.send(Action::Play(play));
             html! {
-                <DuelTable board={board.clone()} is_over={status == Status::Finished} {seat} {names} {on_move} {locked} {link} {head}>
-                    { children }
-                </DuelTable>
+                <ContextProvider<Option<FleetDraft>> context={draft}>
+                    <DuelTable board={board.clone()} is_over={status == Status::Finished} {seat} {names} {on_move} {locked} {link} {head}>
+                        { children }
+                    </DuelTable>
+                </ContextProvider<Option<FleetDraft>>>
             }
         }
         Board::Marking(_) => html! { <MarkingTable ..props.clone() /> },
     }
+}
+
+/// The viewer's draft, which is removed once the server has their fleet or needs none.
+#[hook]
+fn use_fleet_draft(game: &LiveGame) -> Option<FleetDraft> {
+    let draft = game.viewer().map(|viewer| FleetDraft::new(viewer, game.id()));
+    let is_needed = match (game.confirmed().board(), game.seat(), game.confirmed().outcome()) {
+        (Board::Duel(board), Some(seat), None) => !board.waters(seat).is_fleet_placed(),
+        _ => false,
+    };
+    use_effect_with(draft.clone().filter(|_| !is_needed), |spent| {
+        spent.iter().for_each(FleetDraft::remove);
+    });
+    draft
 }

@@ -1,6 +1,6 @@
 use std::rc::Rc;
 
-use domain::{Action, Visibility};
+use domain::{Action, Board, Seat, Visibility};
 use web_sys::HtmlInputElement;
 use yew::prelude::*;
 
@@ -25,10 +25,18 @@ pub fn Waiting(Props { game, cast }: &Props) -> Html {
     let may_join = game.allows(Action::Join) || game.seat().is_none() && settings.invited.is_none();
     let awaited = settings.invited.filter(|&invited| game.confirmed().seat_of(invited).is_none());
     let path = Route::game(game.id()).path();
+    // A duel frees a seat only before any shot, so it has no position to take over.
+    let history = match game.confirmed().board() {
+        Board::Line(board) => board.history(),
+        _ => &[],
+    };
+    let is_free = |seat: Seat| game.confirmed().player(seat).is_none();
+    let (moves, has_leaver_moved) = (history.len(), history.iter().any(|it| is_free(it.seat)));
+    let label = if moves > 0 { t!("take-over-seat") } else { t!("join-game") };
     let content = if may_join {
         html! {
             <>
-                <JoinButton id={game.id()} rated={settings.rated} label={t!("join-game")} />
+                <JoinButton id={game.id()} rated={settings.rated} {label} />
                 if game.allows(Action::DeclineInvitation) {
                     <button type="button" class="button" onclick={game.on(Action::DeclineInvitation)}>{ t!("decline") }</button>
                 }
@@ -55,5 +63,15 @@ pub fn Waiting(Props { game, cast }: &Props) -> Html {
             </>
         }
     };
-    html! { <div class="waiting">{ content }</div> }
+    html! {
+        <>
+            if may_join && moves > 0 {
+                <p class="notice small">
+                    { t!("take-over-text", count = moves) }
+                    if has_leaver_moved { { " " }{ t!("take-over-loss") } }
+                </p>
+            }
+            <div class="waiting">{ content }</div>
+        </>
+    }
 }

@@ -20,7 +20,7 @@ use crate::{
         Route,
         api::{use_subscription, wire::GameStatus},
         community::LobbyChat,
-        new_game::NewGameDialog,
+        new_game::{self, NewGameDialog},
     },
     t, ui,
 };
@@ -30,6 +30,7 @@ pub fn Home() -> Html {
     ui::use_intro();
     // The address's query opens the new-game dialog.
     use_location();
+    use_effect_with((), |()| new_game::forget_attempt);
     let games = |status| move |after| lobby_games::Variables { status, after };
     let players = |online| move |after| lobby_players::Variables { online, after };
     let lists = [
@@ -71,6 +72,7 @@ pub fn Home() -> Html {
                 <NewGameDialog
                     preset={Preset::from_slug(&slug).unwrap_or(Preset::SideStacker)}
                     invite={host::query("invite").unwrap_or_default()}
+                    invited={host::query("id").and_then(|id| id.parse().ok())}
                     computer={host::query("computer").and_then(|level| Computer::new(Seat::Second, level.parse().ok()?).ok())}
                     on_close={|()| Route::Home.replace()}
                 />

@@ -6,12 +6,22 @@ use self::create_game::{
 };
 use super::{NewGame, reducer::preset_of};
 use crate::online::{
-    api::{self, Failure, operation, wire::*},
+    api::{self, Failure, RetryKey, operation, wire::*},
     game::commands::Receipt,
     session::Session,
 };
 
 operation!(CreateGame, "queries/create-game.graphql" => Receipt);
+
+thread_local! {
+    /// Not the dialog's own, because a player may close that and open it again to retry.
+    static KEY: RetryKey<NewGame> = const { RetryKey::new() };
+}
+
+/// Makes the next game a new one, even if the last attempt had the same terms and no reply.
+pub fn forget_attempt() {
+    KEY.with(RetryKey::forget);
+}
 
 /// Makes the game, as a new guest if nobody is signed in.
 pub async fn create(session: &Session, game: &NewGame) -> Result<GameId, Failure> {
@@ -29,9 +39,10 @@ pub async fn create(session: &Session, game: &NewGame) -> Result<GameId, Failure
         invite: game.invite.clone(),
         computer_level: game.computer.map(|computer| computer.level().into()),
         computer_seat: game.computer.map(|computer| computer.seat.into()),
-        idempotency_key: Some(api::idempotency_key()),
+        idempotency_key: Some(KEY.with(|key| key.of(game.clone()))),
     };
     let receipt = api::mutate::<CreateGame>(create_game::Variables { input }).await?;
+    forget_attempt();
     Ok(receipt.game().ok_or(Failure::Unavailable)?.id)
 }
 

@@ -1,4 +1,4 @@
-use domain::{Computer, Preset};
+use domain::{Computer, PlayerId, Preset};
 use yew::prelude::*;
 
 use super::{
@@ -9,7 +9,7 @@ use super::{
     rules_choice::RulesChoice,
 };
 use crate::{
-    online::{Route, api::use_task, session::use_session},
+    online::{Route, api::use_task, player, session::use_session},
     opponent_field::OpponentField,
     t, ui,
 };
@@ -19,6 +19,9 @@ pub struct Props {
     pub preset: Preset,
     /// The name of a player to invite, or empty.
     pub invite: String,
+    /// The player who had that name when the link was drawn.
+    #[prop_or_default]
+    pub invited: Option<PlayerId>,
     #[prop_or_default]
     pub computer: Option<Computer>,
     pub on_close: Callback<()>,
@@ -42,12 +45,17 @@ pub fn NewGameDialog(props: &Props) -> Html {
     });
     let onsubmit = {
         let (task, game) = (task.clone(), draft.game());
+        let invited = props.invited.filter(|_| draft.invite.trim() == props.invite);
         move |event: SubmitEvent| {
             event.prevent_default();
             let (session, game) = (session.clone(), game.clone());
-            task.run(
-                async move { create(&session, &game?).await.map(|id| Route::game(id).replace()) },
-            );
+            task.run(async move {
+                let mut game = game?;
+                if let (Some(name), Some(invited)) = (&mut game.invite, invited) {
+                    *name = player::current_name(invited).await?;
+                }
+                create(&session, &game).await.map(|id| Route::game(id).replace())
+            });
         }
     };
     html! {

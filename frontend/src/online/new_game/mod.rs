@@ -7,6 +7,6 @@ mod options;
 mod reducer;
 mod rules_choice;
 
-pub use creation::create;
+pub use creation::{create, forget_attempt};
 pub use dialog::NewGameDialog;
 pub use reducer::NewGame;

@@ -26,6 +26,7 @@ use self::operations::{
 use super::{
     Player,
     api::{self, Failure, socket},
+    game, stored,
 };
 use crate::{host, storage, t, ui::toast};
 
@@ -93,7 +94,8 @@ impl Session {
 
     /// Makes a guest of a visitor who is not signed in.
     pub async fn ensure_player(&self) -> Result<(), Failure> {
-        if !self.current.borrow().is_known {
+        // A guest's cookie would replace any other, so this asks even if the last answer was nobody.
+        if self.current.borrow().viewer.is_none() {
             self.load().await?;
         }
         if self.current.borrow().viewer.is_none() {
@@ -147,6 +149,8 @@ impl Session {
         if has_changed && viewer.is_none() && !api::ban::is_unread() {
             toast::info(t!("signed-out"));
         }
+        game::remove_fleets_of_others(id(&viewer));
+        stored::remove_playground_tabs();
         let changes = before.changes + u32::from(has_changed);
         self.current.replace(Identity { is_known: true, viewer, changes });
         if has_changed {

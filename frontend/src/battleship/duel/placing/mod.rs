@@ -13,7 +13,9 @@ use crate::{
         seed,
         words::ship_name,
     },
-    i18n, t,
+    i18n,
+    online::game::FleetDraft,
+    t,
     ui::{announce, icon},
 };
 
@@ -28,7 +30,17 @@ pub struct Props {
 
 #[component]
 pub fn Placing(props: &Props) -> Html {
-    let harbour = use_reducer_eq(|| Harbour::shuffled(props.rules.clone(), seed()));
+    let draft = use_context::<Option<FleetDraft>>().flatten();
+    let harbour = use_reducer_eq(|| {
+        let shuffled = Harbour::shuffled(props.rules.clone(), seed());
+        let stored = draft.as_ref().and_then(FleetDraft::read);
+        stored.and_then(|ships| shuffled.arranged(&ships)).unwrap_or(shuffled)
+    });
+    use_effect_with(harbour.ships.iter().map(Berth::cells).collect::<Vec<_>>(), move |ships| {
+        if let Some(draft) = draft {
+            draft.write(ships);
+        }
+    });
     let named = harbour.drafts(|name| Some(ship_name(name)));
     let fault = props.rules.fleet(&named).err().map(|refusal| i18n::refused(&refusal));
     let remark = use_remark((harbour.ships.clone(), props.locked.clone()));

@@ -73,6 +73,23 @@ impl Harbour {
         Self { rules, ships, selected: 0, grip: 0, hold: Hold::None }
     }
 
+    /// The same ships on these cells. `None` unless each is straight, whole and on the board.
+    pub fn arranged(&self, ships: &[Vec<Cell>]) -> Option<Self> {
+        let sides = 0..self.rules.size();
+        let is_on_board = |cell: &Cell| sides.contains(&cell.row) && sides.contains(&cell.column);
+        let moved = |(ship, cells): (&Berth, &Vec<Cell>)| {
+            let bow = *cells.first().filter(|_| cells.iter().all(is_on_board))?;
+            let berths = [Heading::Across, Heading::Down].map(|heading| Berth {
+                bow,
+                heading,
+                ..ship.clone()
+            });
+            berths.into_iter().find(|berth| berth.cells() == *cells)
+        };
+        let ships: Vec<_> = self.ships.iter().zip(ships).map(moved).collect::<Option<_>>()?;
+        (ships.len() == self.ships.len()).then(|| Self { ships, ..self.clone() })
+    }
+
     pub fn drafts(&self, name: impl Fn(&str) -> Option<String>) -> Vec<ShipDraft> {
         self.ships
             .iter()
@@ -205,6 +222,19 @@ mod tests {
 
         assert_eq!(ends(&carried), ["a1-c1", "a4-a5"]);
         assert_eq!(ends(&[Select(1), Press(at("d2"))]), ["a1-c1", "d2-e2"]);
+    }
+
+    #[test]
+    fn a_stored_arrangement_comes_back_unless_it_is_damaged() {
+        let (fresh, crossed) = (after(&[]), after(&[Rotate]));
+        let stored: Vec<_> = crossed.ships.iter().map(Berth::cells).collect();
+        assert_eq!(fresh.arranged(&stored).unwrap().ships, crossed.ships);
+
+        for damaged in [vec![], vec![at("a3")], vec![at("a3"), at("b4")], vec![at("e3"), at("f3")]]
+        {
+            assert_eq!(fresh.arranged(&[stored[0].clone(), damaged]), None);
+        }
+        assert_eq!(fresh.arranged(&stored[..1]), None);
     }
 
     #[test]

@@ -8,6 +8,7 @@ use std::{
     rc::Rc,
 };
 
+use domain::PlayerId;
 use gloo_events::EventListener;
 use gloo_timers::callback::Timeout;
 use serde_json::{Value, json};
@@ -16,8 +17,10 @@ use yew::Callback;
 use super::{Connection, link::Link};
 use crate::{
     host,
-    online::api::{Failure, Request, backoff, failure::data_of},
+    online::api::{Failure, Request, backoff, failure::data_of, operation, proxy},
 };
+
+operation!(ViewerId, "queries/viewer-id.graphql");
 
 thread_local! {
     pub static CLIENT: Client = Client::new();
@@ -25,9 +28,13 @@ thread_local! {
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Kind {
-    /// Has one reply.
-    Call,
+    /// Has one reply. With a `sender`, it waits until the link is known to be that player's.
+    Call {
+        sender: Option<PlayerId>,
+    },
     Stream,
+    /// Asks each link whose it is.
+    Identity,
 }
 
 pub struct Entry {
@@ -55,6 +62,9 @@ impl Entry {
 pub struct Client {
     link: RefCell<Option<Link>>,
     connection: Cell<Connection>,
+    /// Whose cookie the link was opened with, once the server has said. Another tab may have
+    /// changed the cookie since the link before.
+    identity: Cell<Option<Option<PlayerId>>>,
     /// Attempts to connect that have failed in a row.
     failures: Cell<u32>,
     reconnect: RefCell<Option<Timeout>>,
@@ -69,7 +79,11 @@ impl Client {
         EventListener::new(&host::window(), "online", probe).forget();
         EventListener::new(&host::window(), "offline", probe).forget();
         EventListener::new(&host::document(), "visibilitychange", probe).forget();
-        Self { link: RefCell::new(Link::open()), ..Self::default() }
+        let client = Self { link: RefCell::new(Link::open()), ..Self::default() };
+        let request = Rc::new(|| Request::new::<ViewerId>(viewer_id::Variables));
+        let sink = Callback::from(|reply| CLIENT.with(|client| client.identify(reply)));
+        client.add(Entry::new(Kind::Identity, request, sink));
+        client
     }
 
     pub fn connection(&self) -> Connection {
@@ -98,8 +112,11 @@ impl Client {
     }
 
     pub fn change_identity(&self) {
-        let _calls: Vec<_> =
-            self.entries.borrow_mut().extract_if(.., |_, entry| entry.kind == Kind::Call).collect();
+        let _calls: Vec<_> = self
+            .entries
+            .borrow_mut()
+            .extract_if(.., |_, entry| matches!(entry.kind, Kind::Call { .. }))
+            .collect();
         self.failures.set(0);
         self.connect();
         self.announce(Connection::Opening);
@@ -142,6 +159,7 @@ impl Client {
         let pause = backoff::pause_ms(self.failures.replace(self.failures.get() + 1));
         self.reconnect.replace(Some(Timeout::new(pause, || CLIENT.with(Self::connect))));
         self.announce(how);
+        proxy::note_socket_lost();
     }
 
     fn connect(&self) {
@@ -155,10 +173,25 @@ impl Client {
     fn resume(&self) {
         let ids: Vec<_> = self.entries.borrow().keys().copied().collect();
         self.connection.set(Connection::Open);
+        self.identity.take();
         ids.into_iter().for_each(|id| self.start(id));
         // Only a link that answers counts as a success, and ends the backoff.
         self.probe();
         self.announce(Connection::Open);
+    }
+
+    /// Starts the calls that were waiting to learn whose link this is.
+    fn identify(&self, reply: Result<Value, Failure>) {
+        let viewer = match reply {
+            Ok(data) => data["viewer"]["id"].as_str().and_then(|id| id.parse().ok()),
+            Err(failure) if failure.is_passing() => return,
+            Err(_) => None,
+        };
+        self.identity.set(Some(viewer));
+        let waits = |entry: &Entry| matches!(entry.kind, Kind::Call { sender: Some(_) });
+        let ids: Vec<_> =
+            self.entries.borrow().iter().filter(|(_, it)| waits(it)).map(|(&id, _)| id).collect();
+        ids.into_iter().for_each(|id| self.start(id));
     }
 
     fn start(&self, id: u32) {
@@ -166,11 +199,17 @@ impl Client {
             (entry.restart, entry.is_refused) = (None, false);
             (entry.kind, entry.request.clone())
         });
-        if let Some((kind, request)) = started.filter(|_| self.is_open()) {
-            self.send(&json!({ "type": "subscribe", "id": id.to_string(), "payload": request() }));
-            if kind == Kind::Call {
-                self.with_link(Link::expect_answer);
+        let Some((kind, request)) = started.filter(|_| self.is_open()) else { return };
+        if let Kind::Call { sender: Some(sender) } = kind {
+            match self.identity.get() {
+                None => return,
+                Some(viewer) if viewer == Some(sender) => {}
+                Some(_) => return self.deliver(id, Err(Failure::SignedOut)),
             }
+        }
+        self.send(&json!({ "type": "subscribe", "id": id.to_string(), "payload": request() }));
+        if kind != Kind::Stream {
+            self.with_link(Link::expect_answer);
         }
     }
 
@@ -190,7 +229,8 @@ impl Client {
     /// No stream of this API ends of its own accord.
     fn restart_later(&self, id: u32) {
         self.with_entry(id, |entry| {
-            if !entry.is_refused {
+            let is_answered = entry.kind == Kind::Identity && self.identity.get().is_some();
+            if !entry.is_refused && !is_answered {
                 let restart = move || CLIENT.with(|client| client.start(id));
                 entry.restart = Some(Timeout::new(backoff::pause_ms(entry.endings), restart));
                 entry.endings += 1;

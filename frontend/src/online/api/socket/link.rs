@@ -9,7 +9,10 @@ use wasm_bindgen::JsCast;
 use web_sys::{CloseEvent, MessageEvent, WebSocket};
 
 use super::{Connection, client::CLIENT};
-use crate::{host, online::api::TIMEOUT_MS};
+use crate::{
+    host,
+    online::api::{TIMEOUT_MS, proxy},
+};
 
 const HEARTBEAT_MS: u32 = 10_000;
 /// The protocol's Unauthorized and Forbidden.
@@ -28,6 +31,7 @@ impl Link {
         let address = host::absolute("/graphql").replacen("http", "ws", 1);
         let socket = WebSocket::new_with_str(&address, "graphql-transport-ws").ok()?;
         let opened = EventListener::new(&socket, "open", |_| {
+            proxy::note_socket_opened();
             CLIENT.with(|client| client.send(&json!({ "type": "connection_init" })));
         });
         let heard = EventListener::new(&socket, "message", |event| {

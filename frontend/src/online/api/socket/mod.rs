@@ -6,6 +6,7 @@ mod link;
 
 use std::rc::Rc;
 
+use domain::PlayerId;
 use futures_channel::oneshot;
 use gloo_timers::future::TimeoutFuture;
 use serde::de::DeserializeOwned;
@@ -50,18 +51,20 @@ pub fn subscribe<Data: DeserializeOwned>(
 }
 
 /// Sends a query, or a mutation with an idempotency key, across any lost connections. It is sent
-/// again after each failure that is `worth_retrying`.
+/// again after each failure that is `worth_retrying`. With a `sender`, it fails as signed out rather
+/// than go over another player's connection.
 pub async fn call<Data: DeserializeOwned>(
     request: Request,
+    sender: Option<PlayerId>,
     worth_retrying: impl Fn(&Failure) -> bool,
 ) -> Result<Data, Failure> {
     let mut failures = 0;
     loop {
-        let (sender, receiver) = oneshot::channel();
-        let sender = std::cell::Cell::new(Some(sender));
-        let sink = Callback::from(move |reply| _ = sender.take().map(|sender| sender.send(reply)));
+        let (reply_to, receiver) = oneshot::channel();
+        let reply_to = std::cell::Cell::new(Some(reply_to));
+        let sink = Callback::from(move |reply| _ = reply_to.take().map(|it| it.send(reply)));
         let request = request.clone();
-        let entry = Entry::new(Kind::Call, Rc::new(move || request.clone()), sink);
+        let entry = Entry::new(Kind::Call { sender }, Rc::new(move || request.clone()), sink);
         let _handle = Handle(CLIENT.with(|client| client.add(entry)));
         match receiver.await.unwrap_or(Err(Failure::SignedOut)) {
             Err(failure) if worth_retrying(&failure) => {

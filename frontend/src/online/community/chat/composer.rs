@@ -8,7 +8,7 @@ use super::{
 };
 use crate::{
     online::{
-        api::{self, Failure, Request, use_task},
+        api::{self, Failure, Request, RetryKey, use_task},
         session::{Session, use_session},
     },
     t,
@@ -24,6 +24,7 @@ pub struct Props {
 #[component]
 pub fn Composer(&Props { room }: &Props) -> Html {
     let (session, task, field) = (use_session(), use_task(), use_node_ref());
+    let key = use_memo((), |()| RetryKey::new());
     let length = use_state_eq(|| 0);
     let count = {
         let length = length.setter();
@@ -42,8 +43,11 @@ pub fn Composer(&Props { room }: &Props) -> Html {
             if typed.trim().is_empty() {
                 return;
             }
+            let key = key.clone();
             task.run(async move {
-                send(&session, room, typed.trim()).await?;
+                let text = typed.trim();
+                send(&session, room, text, key.of((room, text.to_owned()))).await?;
+                key.forget();
                 // A quick typist has begun the next message by now.
                 if let Some(rest) = field.value().strip_prefix(&typed) {
                     field.set_value(rest);
@@ -86,9 +90,10 @@ pub fn Composer(&Props { room }: &Props) -> Html {
     }
 }
 
-async fn send(session: &Session, room: Room, text: &str) -> Result<(), Failure> {
+async fn send(session: &Session, room: Room, text: &str, key: String) -> Result<(), Failure> {
     text::check_line(text, text::MAX_MESSAGE)?;
     session.ensure_player().await?;
-    let (game, spectators) = (room.game(), room.is_for_spectators());
-    api::send(&Request::new::<Say>(say::Variables { game, spectators, text: text.into() })).await
+    let room = say::RoomInput { game_id: room.game(), spectators: room.is_for_spectators() };
+    let input = say::SendMessageInput { room, text: text.into(), idempotency_key: Some(key) };
+    api::send(&Request::new::<Say>(say::Variables { input })).await
 }

@@ -1,4 +1,4 @@
-use domain::Preset;
+use domain::{PlayerId, Preset};
 use yew::prelude::*;
 
 use super::{
@@ -16,15 +16,15 @@ const MOST_DOTS: usize = 30;
 
 #[derive(PartialEq, Properties)]
 pub struct Props {
-    pub name: String,
+    pub player: PlayerId,
     pub preset: Preset,
 }
 
 /// A rating after each game: as a picture, in a sentence, and in a table.
 #[component]
-pub fn Chart(&Props { ref name, preset }: &Props) -> Html {
+pub fn Chart(&Props { player, preset }: &Props) -> Html {
     let query = use_query::<RatingHistory>(rating_history::Variables {
-        name: name.clone(),
+        id: player.to_string(),
         preset: preset.into(),
     });
     let chart = query.view(|reply| {

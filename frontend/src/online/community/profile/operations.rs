@@ -48,6 +48,7 @@ pub type Record = player_profile::PlayerProfilePlayerRecord;
 pub type Progress = player_profile::PlayerProfilePlayerProgress;
 pub type RatingPoint = rating_history::RatingHistoryPlayerRatingHistory;
 
+operation!(PlayerNamed, "queries/profile.graphql");
 operation!(PlayerProfile, "queries/profile.graphql" => Found);
 operation!(RatingHistory, "queries/profile.graphql");
 operation!(PlayerGames, "queries/lobby-games.graphql" => Paged<GameSummary>);

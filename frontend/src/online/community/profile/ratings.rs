@@ -1,4 +1,4 @@
-use domain::Preset;
+use domain::{PlayerId, Preset};
 use yew::prelude::*;
 
 use super::chart::Chart;
@@ -9,13 +9,13 @@ use crate::{
 
 #[derive(PartialEq, Properties)]
 pub struct Props {
-    pub name: String,
+    pub player: PlayerId,
     pub ratings: [(Preset, Rating); 5],
 }
 
 /// A rating for each preset, and the chart of one: at first, of the most played.
 #[component]
-pub fn Ratings(Props { name, ratings }: &Props) -> Html {
+pub fn Ratings(Props { player, ratings }: &Props) -> Html {
     let chosen = use_state(|| None);
     let played = ratings.iter().filter(|(_, rating)| rating.games_played > 0);
     let favourite =
@@ -40,7 +40,7 @@ pub fn Ratings(Props { name, ratings }: &Props) -> Html {
             <h2 id="ratings-title">{ t!("ratings-title") }</h2>
             if let Some(preset) = shown {
                 <div class="choices rating-tiles" role="radiogroup" aria-labelledby="ratings-title">{ for played.map(tile) }</div>
-                <Chart name={name.clone()} {preset} />
+                <Chart player={*player} {preset} />
             } else {
                 <ui::Empty title={t!("ratings-empty")} icon="trophy"><p>{ t!("ratings-empty-text") }</p></ui::Empty>
             }
