@@ -68,11 +68,11 @@ test("a clock runs out, whatever the device takes the time to be", async ({ page
 });
 
 // The server's 30 seconds of grace are real here.
-test("a player who stays away is counted down, and the other claims the win", async ({ page: ada, newVisitor }) => {
+test("a player who stays away on their turn is counted down, and the other claims the win", async ({ page: ada, newVisitor }) => {
   const bo = await newVisitor();
-  await startGame(ada, bo, { timeControl: { initialSeconds: 600 } });
-  await takeTurns([ada, bo], "a1 b2");
-  await expect(status(ada)).toHaveText("Your turn");
+  await startGame(ada, bo, { timeControl: { initialSeconds: 180 } });
+  await takeTurns([ada, bo], "a1 b2 c1");
+  await expect(status(bo)).toHaveText("Your turn");
 
   await bo.close();
 

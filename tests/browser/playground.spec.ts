@@ -46,7 +46,7 @@ test("nothing that is typed reaches the browser's storage", async ({ page }) => 
     '{ "X-Key": "gridfold_secret" }',
   ];
   await page.locator(".graphiql-editors .CodeMirror").evaluateAll((editors, texts) => {
-    type Editor = Element & { CodeMirror: { setValue(text: string): void } };
+    type Editor = HTMLElement & { CodeMirror: { setValue(text: string): void } };
     texts.forEach((text, at) => (editors[at] as Editor).CodeMirror.setValue(text));
   }, panes);
 

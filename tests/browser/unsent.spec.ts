@@ -94,7 +94,7 @@ test("a fleet outlasts a reload while it is arranged or unsent, and leaves the b
   const duel = () => ada.meet(omar, "rules: { duel: { size: 9, shipLengths: [3, 2] } }");
   const [first, second] = [await duel(), await duel()];
   await open(page, `/game/${first}`);
-  await cell(ownWaters(page), "e5").waitFor();
+  await ownWaters(page).waitFor();
   const fleet = await cellsNamed(ownWaters(page), ANY_SHIP);
   await expect.poll(() => storedText(page)).toContain("fleet-draft");
 
