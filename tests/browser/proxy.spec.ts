@@ -29,18 +29,21 @@ test("behind nginx with only proxy_pass, the page names the socket's headers and
   });
 });
 
-test("when the server cannot match the page's origin, the page names the Host header and makes no guest", async ({ page, server, context }) => {
-  await open(page, "/");
-  await signUpByForm(page);
-  const cookies = await context.cookies();
+test.describe("with a public address that is not the proxy's", () => {
+  test.use({ serverFlags: "--public-url http://127.0.0.1" });
 
-  // Browsers send no Sec-Fetch-Site over plain HTTP, except to a loopback address such as this one.
-  await behindNginx(server, 'proxy_set_header Sec-Fetch-Site "";', async (url) => {
-    await open(page, url);
-    await expect(page.locator(".connection")).toContainText("the Host header, or set --public-url");
-    await say(page, "Hello");
-    await expect(page.locator(".chat-composer").getByRole("alert")).toContainText("the Host header");
+  test("the page names the Host header and the flag, and makes no guest of a member", async ({ page, server, context }) => {
+    await behindNginx(server, "", async (url) => {
+      await open(page, url);
+      await signUpByForm(page);
+      const cookies = await context.cookies();
+
+      await page.reload();
+      await expect(page.locator(".connection")).toContainText(/the Host header.*--public-url/);
+      await say(page, "Hello");
+
+      await expect(page.locator(".chat-composer").getByRole("alert")).toContainText("the Host header");
+      expect(await context.cookies()).toEqual(cookies);
+    });
   });
-
-  expect((await context.cookies()).map(({ value }) => value)).toEqual(cookies.map(({ value }) => value));
 });

@@ -4,7 +4,7 @@ failure-unavailable = The server is unavailable for the moment. Try again shortl
 failure-rate-limited = That was too many requests. Wait a moment, then try again.
 failure-signed-out = Sign in first, or play as a guest.
 failure-forbidden = You are not allowed to do that.
-failure-proxy-host = This site cannot tell who you are. Its operator must make the proxy pass on the Host header, or set --public-url.
+failure-proxy-host = This site cannot tell who you are at this address. Its operator must check that the proxy passes on the Host header, and that --public-url is this address.
 failure-proxy-upgrade = Live play cannot connect. The site’s operator must make the proxy pass on the Upgrade and Connection headers.
 failure-unexpected = The server’s answer made no sense to this page. Reloading may help. ({ $detail })
 

@@ -4,7 +4,7 @@ failure-unavailable = Le serveur est momentanément indisponible. Réessayez bie
 failure-rate-limited = Trop de demandes. Patientez un instant, puis réessayez.
 failure-signed-out = Connectez-vous d’abord, ou jouez en invité.
 failure-forbidden = Vous n’avez pas le droit de faire cela.
-failure-proxy-host = Ce site ne peut pas vous reconnaître. Son responsable doit faire transmettre l’en-tête Host par le proxy, ou définir --public-url.
+failure-proxy-host = Ce site ne peut pas vous reconnaître à cette adresse. Son responsable doit vérifier que le proxy transmet l’en-tête Host, et que --public-url désigne cette adresse.
 failure-proxy-upgrade = Le jeu en direct ne peut pas se connecter. Le responsable du site doit faire transmettre les en-têtes Upgrade et Connection par le proxy.
 failure-unexpected = Cette page n’a pas compris la réponse du serveur. Essayez de la recharger. ({ $detail })
 
