@@ -108,9 +108,9 @@ async fn a_mutation_that_was_valid_once_still_has_its_variables_checked() {
     assert_eq!(ben.game(&game, "moveCount").await["moveCount"], 1);
 }
 
-/// A directive sends an operation the library's own way, so the two answers must be the same.
+/// A second root field sends a move through its resolver, so the two answers must be the same.
 #[tokio::test(flavor = "multi_thread")]
-async fn a_move_and_its_event_are_answered_as_the_library_would() {
+async fn a_move_and_its_event_are_answered_as_the_resolvers_would() {
     let site = Site::on_sqlite().await;
     let (ann, _, game) = site.tic_tac_toe().await;
     let mut sockets = Vec::new();
@@ -134,15 +134,15 @@ async fn a_move_and_its_event_are_answered_as_the_library_would() {
             "game { id status firstPlayer { username } }",
         ] {
             let mut replies = Vec::new();
-            for directive in ["", "@include(if: true)"] {
+            for more in ["", "__typename"] {
                 let query = format!(
-                    "mutation($input: MakeMoveInput!) {{ it: makeMove(input: $input) {directive} {{ {fields} }} }}"
+                    "mutation($input: MakeMoveInput!) {{ it: makeMove(input: $input) {{ {fields} }} {more} }}"
                 );
                 let request = json!({ "query": query, "variables": { "input": input } });
                 replies
                     .push(client.post().json(&request).send().await.unwrap().text().await.unwrap());
             }
-            assert_eq!(replies[0], replies[1]);
+            assert_eq!(replies[0], replies[1].replace(r#","__typename":"Mutation""#, ""));
         }
     }
 

@@ -3,12 +3,13 @@
 
 use std::collections::{HashMap, HashSet};
 
-use async_graphql::parser::types::{
-    Directive, ExecutableDocument, OperationDefinition, Selection, SelectionSet,
+use apollo_compiler::ast::{
+    Argument, Definition, DirectiveList, Document, FragmentDefinition, Selection, Value,
 };
-use async_graphql::{Name, Positioned, Value as Constant, Variables};
-use async_graphql_value::Value;
+use apollo_compiler::{Name, Node};
+use async_graphql::{Value as Constant, Variables};
 
+use super::guard;
 use crate::limits::PAGE;
 
 /// This much of a text weighs as much as a value.
@@ -16,30 +17,48 @@ const TEXT_BYTES: usize = 32;
 /// Each use of a variable can become an error of its own.
 const VARIABLE: usize = 20;
 
-/// The values in the arguments of a selection and its directives, and not of those inside it.
-pub fn written_in(selection: &Selection) -> usize {
-    let (own, of_directives) = (own_arguments(selection), selection.directives());
-    own.chain(directive_arguments(of_directives)).map(written_size).sum()
+pub fn directives(selection: &Selection) -> &DirectiveList {
+    match selection {
+        Selection::Field(it) => &it.directives,
+        Selection::InlineFragment(it) => &it.directives,
+        Selection::FragmentSpread(it) => &it.directives,
+    }
 }
 
-fn own_arguments(selection: &Selection) -> impl Iterator<Item = &Value> {
-    let arguments = match selection {
-        Selection::Field(field) => &field.node.arguments[..],
-        _ => &[],
-    };
-    arguments.iter().map(|(_, value)| &value.node)
+pub fn written_in(arguments: &[Node<Argument>]) -> usize {
+    arguments.iter().map(|argument| written_size(&argument.value)).sum()
 }
 
-fn directive_arguments(directives: &[Positioned<Directive>]) -> impl Iterator<Item = &Value> {
-    directives.iter().flat_map(|it| &it.node.arguments).map(|(_, value)| &value.node)
+pub fn written_in_directives(directives: &DirectiveList) -> usize {
+    directives.iter().map(|directive| written_in(&directive.arguments)).sum()
 }
 
 fn written_size(value: &Value) -> usize {
     1 + match value {
         Value::Variable(_) => VARIABLE,
         Value::String(text) => text.len() / TEXT_BYTES,
-        Value::List(items) => items.iter().map(written_size).sum(),
-        Value::Object(fields) => fields.values().map(written_size).sum(),
+        Value::List(items) => items.iter().map(|item| written_size(item)).sum(),
+        Value::Object(fields) => fields.iter().map(|(_, value)| written_size(value)).sum(),
+        _ => 0,
+    }
+}
+
+/// The most steps that validation takes to tell these arguments from another field's.
+pub fn longest(arguments: &[Node<Argument>]) -> usize {
+    let length = |argument: &Node<Argument>| match &*argument.value {
+        Value::String(text) => text.len() / TEXT_BYTES,
+        Value::List(items) => items.len().max(widest_object(&argument.value).pow(2)),
+        value => widest_object(value).pow(2),
+    };
+    arguments.iter().map(length).fold(arguments.len(), usize::max)
+}
+
+fn widest_object(value: &Value) -> usize {
+    match value {
+        Value::List(items) => items.iter().map(|item| widest_object(item)).fold(0, usize::max),
+        Value::Object(fields) => {
+            fields.iter().map(|(_, value)| widest_object(value)).fold(fields.len(), usize::max)
+        }
         _ => 0,
     }
 }
@@ -66,80 +85,85 @@ struct Repeat {
 
 impl Repeats {
     /// The document must have passed the guard, which bounds this and rules out cycles.
-    pub fn of(document: &ExecutableDocument, operation_name: Option<&str>) -> Self {
-        let mut tally = Tally { document, copies: HashMap::new(), spread: HashSet::new() };
-        // Validation puts the variables into every fragment, and each operation that could be meant.
-        let meant = document.operations.iter().filter(|(name, _)| {
-            name.zip(operation_name).is_none_or(|(name, wanted)| name == wanted)
+    pub fn of(document: &Document, operation_name: Option<&str>) -> Self {
+        let fragments = guard::fragments(document);
+        let mut tally =
+            Tally { fragments: &fragments, copies: HashMap::new(), spread: HashSet::new() };
+        let operations =
+            document.definitions.iter().filter_map(Definition::as_operation_definition);
+        let meant = operations.filter(|operation| {
+            operation.name.as_ref().zip(operation_name).is_none_or(|(name, wanted)| name == wanted)
         });
-        let meant: Vec<&OperationDefinition> = meant.map(|(_, it)| &it.node).collect();
-        for operation in &meant {
+        let mut defaults = HashMap::new();
+        for operation in meant {
             tally.count_directives(&operation.directives);
-            tally.count(&operation.selection_set.node, 1);
+            tally.count(&operation.selection_set, 1);
+            let variables = operation.variables.iter();
+            defaults
+                .extend(variables.filter_map(|it| Some((&it.name, it.default_value.as_ref()?))));
         }
-        for (name, fragment) in &document.fragments {
-            tally.count_directives(&fragment.node.directives);
+        for (name, fragment) in &fragments {
+            tally.count_directives(&fragment.directives);
             if !tally.spread.contains(name) {
-                tally.count(&fragment.node.selection_set.node, 1);
+                tally.count(&fragment.selection_set, 1);
             }
         }
 
-        let definitions = meant.iter().flat_map(|it| &it.variable_definitions);
-        let defaults: HashMap<_, _> = definitions
-            .filter_map(|it| Some((&it.node.name.node, size(it.node.default_value()?))))
-            .collect();
         let repeat = |(name, copies): (&Name, usize)| Repeat {
             name: name.clone(),
             extra_copies: copies - 1,
-            default_size: defaults.get(name).copied().unwrap_or_default(),
+            default_size: defaults.get(name).map_or(0, |default| written_size(default)),
         };
         Self(tally.copies.into_iter().filter(|(_, copies)| *copies > 1).map(repeat).collect())
     }
 
     /// The values in all copies but the first of each.
     pub fn values(&self, variables: &Variables) -> usize {
-        let values =
-            |it: &Repeat| it.extra_copies * variables.get(&it.name).map_or(it.default_size, size);
+        let values = |it: &Repeat| {
+            it.extra_copies * variables.get(it.name.as_str()).map_or(it.default_size, size)
+        };
         self.0.iter().map(values).sum()
     }
 }
 
 struct Tally<'a> {
-    document: &'a ExecutableDocument,
+    fragments: &'a HashMap<&'a Name, &'a Node<FragmentDefinition>>,
     copies: HashMap<&'a Name, usize>,
     spread: HashSet<&'a Name>,
 }
 
 impl<'a> Tally<'a> {
-    fn count(&mut self, set: &'a SelectionSet, times: usize) {
-        for Positioned { node: selection, .. } in &set.items {
-            own_arguments(selection).for_each(|value| self.count_value(value, times));
+    fn count(&mut self, set: &'a [Selection], times: usize) {
+        for selection in set {
             // These are settled once, before anything is resolved.
-            self.count_directives(selection.directives());
+            self.count_directives(directives(selection));
             match selection {
-                // Below the root, a field may be resolved for each item of a page.
-                Selection::Field(it) => self.count(&it.node.selection_set.node, PAGE as usize),
-                Selection::InlineFragment(it) => self.count(&it.node.selection_set.node, times),
-                Selection::FragmentSpread(it) => {
-                    let name = &it.node.fragment_name.node;
-                    self.spread.insert(name);
-                    if let Some(fragment) = self.document.fragments.get(name) {
-                        self.count(&fragment.node.selection_set.node, times);
+                Selection::Field(field) => {
+                    field.arguments.iter().for_each(|it| self.count_value(&it.value, times));
+                    // Below the root, a field may be resolved for each item of a page.
+                    self.count(&field.selection_set, PAGE as usize);
+                }
+                Selection::InlineFragment(fragment) => self.count(&fragment.selection_set, times),
+                Selection::FragmentSpread(spread) => {
+                    self.spread.insert(&spread.fragment_name);
+                    if let Some(fragment) = self.fragments.get(&spread.fragment_name) {
+                        self.count(&fragment.selection_set, times);
                     }
                 }
             }
         }
     }
 
-    fn count_directives(&mut self, directives: &'a [Positioned<Directive>]) {
-        directive_arguments(directives).for_each(|value| self.count_value(value, 1));
+    fn count_directives(&mut self, directives: &'a DirectiveList) {
+        let arguments = directives.iter().flat_map(|directive| &directive.arguments);
+        arguments.for_each(|argument| self.count_value(&argument.value, 1));
     }
 
     fn count_value(&mut self, value: &'a Value, times: usize) {
         match value {
             Value::Variable(name) => *self.copies.entry(name).or_default() += times,
             Value::List(items) => items.iter().for_each(|item| self.count_value(item, times)),
-            Value::Object(fields) => fields.values().for_each(|it| self.count_value(it, times)),
+            Value::Object(fields) => fields.iter().for_each(|(_, it)| self.count_value(it, times)),
             _ => {}
         }
     }

@@ -1,163 +1,137 @@
-//! Parses each query once. Clients send the same few again and again, with other variables.
+//! Validates and plans each query once. Clients send the same few again and again, with other
+//! variables.
 
 use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
+use std::sync::atomic::{AtomicU64, Ordering};
 
-use async_graphql::parser::types::{
-    ExecutableDocument, Field, OperationDefinition, OperationType, Selection, SelectionSet,
-};
-use async_graphql::{Positioned, ServerError};
+use async_graphql::{Value, Variables};
 use quick_cache::Weighter;
 use quick_cache::sync::Cache;
 
 use super::arguments::Repeats;
-use super::guard;
-use super::outline::{self, Outline};
+use super::plan::Plan;
+use super::validation::{self, ValidOperation};
+use super::{Checked, coercion, guard};
 
 /// In bytes of text. A parsed query takes some twenty times that.
-const CAPACITY: u64 = 512 << 10;
+const DOCUMENT_CAPACITY: u64 = 512 << 10;
 const LONGEST: usize = 8 << 10;
+/// In the units of [`Plan::size`], which take some 300 bytes at most.
+const PLAN_CAPACITY: u64 = 32 << 10;
 
-/// A query that parses and is within the limits, with the operation that was chosen from it.
-pub struct Document {
+/// A query that parses and is within the limits.
+struct Document {
     /// No other document of this process has the same.
-    pub serial: u64,
-    pub parsed: ExecutableDocument,
-    pub outline: Outline,
-    pub repeats: Repeats,
-    pub kind: OperationType,
-    /// `None` when only the library can run it: it has directives, or no such operation.
-    pub plain: Option<Plain>,
-}
-
-pub struct Plain {
-    pub selection: Positioned<SelectionSet>,
-    /// The operation without its selection, which is cheap to copy.
-    pub header: Positioned<OperationDefinition>,
-    /// Whether variables reach below the root fields, and so can change how an event is shown.
-    pub has_inner_variables: bool,
-    pub is_validated: AtomicBool,
-}
-
-impl Plain {
-    /// The root field, if there is just one and it has this name.
-    pub fn only_field(&self, name: &str) -> Option<&Positioned<Field>> {
-        match &self.selection.node.items[..] {
-            [Positioned { node: Selection::Field(field), .. }] if field.node.name.node == name => {
-                Some(field)
-            }
-            _ => None,
-        }
-    }
-
-    fn of(
-        operation: &Positioned<OperationDefinition>,
-        document: &ExecutableDocument,
-    ) -> Option<Self> {
-        let root = &operation.node.selection_set.node;
-        let fragments = || document.fragments.values().map(|it| &it.node.selection_set.node);
-        let has_directives = |it: &Selection| !it.directives().is_empty();
-        if fragments().chain([root]).any(|set| any(set, &has_directives)) {
-            return None;
-        }
-        let has_variables = |it: &Selection| {
-            matches!(it, Selection::Field(field)
-                if field.node.arguments.iter().any(|(_, value)| value.node.clone().into_const().is_none()))
-        };
-        let inner = root.items.iter().filter_map(|it| inside(&it.node));
-        let mut header = operation.clone();
-        let selection = std::mem::replace(
-            &mut header.node.selection_set,
-            Positioned::new(SelectionSet::default(), operation.pos),
-        );
-        Some(Self {
-            selection,
-            header,
-            has_inner_variables: fragments().chain(inner).any(|set| any(set, &has_variables)),
-            is_validated: false.into(),
-        })
-    }
-}
-
-fn inside(selection: &Selection) -> Option<&SelectionSet> {
-    match selection {
-        Selection::Field(field) => Some(&field.node.selection_set.node),
-        Selection::InlineFragment(fragment) => Some(&fragment.node.selection_set.node),
-        Selection::FragmentSpread(_) => None,
-    }
-}
-
-fn any(set: &SelectionSet, test: &impl Fn(&Selection) -> bool) -> bool {
-    set.items.iter().any(|it| test(&it.node) || inside(&it.node).is_some_and(|set| any(set, test)))
+    serial: u64,
+    repeats: Repeats,
+    operation: Checked<ValidOperation>,
 }
 
 impl Document {
-    fn parse(query: &str, name: Option<&str>) -> Result<Self, Box<ServerError>> {
+    fn parse((query, name): &DocumentKey) -> Checked<Arc<Self>> {
         static SERIAL: AtomicU64 = AtomicU64::new(0);
-        let mut parsed = guard::parse(query)?;
-        let outline =
-            chosen(&parsed, name).map(|it| Outline::of(&it.node.selection_set.node, &parsed));
-        outline::keep_objects_filled(&mut parsed);
-        let operation = chosen(&parsed, name);
-        let is_certain = name.is_some() || parsed.operations.iter().len() == 1;
-        Ok(Self {
+        guard::check_text(query)?;
+        let parsed = validation::parse(query)?;
+        guard::check_document(&parsed)?;
+        Ok(Arc::new(Self {
             serial: SERIAL.fetch_add(1, Ordering::Relaxed),
-            // With no such operation, execution says so.
-            kind: operation.map_or(OperationType::Query, |operation| operation.node.ty),
-            plain: operation.filter(|_| is_certain).and_then(|it| Plain::of(it, &parsed)),
-            outline: outline.unwrap_or_default(),
-            repeats: Repeats::of(&parsed, name),
-            parsed,
-        })
+            repeats: Repeats::of(&parsed, name.as_deref()),
+            operation: validation::validate(&parsed, name.as_deref()),
+        }))
     }
 }
 
-fn chosen<'a>(
-    document: &'a ExecutableDocument,
-    name: Option<&str>,
-) -> Option<&'a Positioned<OperationDefinition>> {
-    let mut operations = document.operations.iter();
-    let found =
-        operations.find(|(known, _)| name.is_none_or(|name| known.is_some_and(|it| it == name)));
-    found.map(|(_, operation)| operation)
+/// A query's text, and the name of the operation to run.
+type DocumentKey = (String, Option<String>);
+/// A document's serial, and the state of each of its variables.
+type PlanKey = (u64, Vec<VariableState>);
+
+/// As much of a variable's value as a plan depends on.
+#[derive(Clone, PartialEq, Eq, Hash)]
+enum VariableState {
+    Absent,
+    Boolean(bool),
+    Other,
 }
 
-/// A query's text, and the name of the operation to run.
-type Key = (String, Option<String>);
+impl VariableState {
+    const fn of(value: Option<&Value>) -> Self {
+        match value {
+            None => Self::Absent,
+            Some(Value::Boolean(value)) => Self::Boolean(*value),
+            Some(_) => Self::Other,
+        }
+    }
+}
 
-fn length((query, name): &Key) -> usize {
+fn length((query, name): &DocumentKey) -> usize {
     query.len() + name.as_ref().map_or(0, String::len)
 }
 
 #[derive(Clone)]
-struct ByLength;
+struct BySize;
 
-impl Weighter<Key, Arc<Document>> for ByLength {
-    fn weight(&self, key: &Key, _: &Arc<Document>) -> u64 {
+impl Weighter<DocumentKey, Arc<Document>> for BySize {
+    fn weight(&self, key: &DocumentKey, _: &Arc<Document>) -> u64 {
         64 + length(key) as u64
     }
 }
 
-pub struct Documents(Cache<Key, Arc<Document>, ByLength>);
+impl Weighter<PlanKey, Arc<Plan>> for BySize {
+    fn weight(&self, _: &PlanKey, plan: &Arc<Plan>) -> u64 {
+        4 + plan.size as u64
+    }
+}
+
+pub struct Documents {
+    documents: Cache<DocumentKey, Arc<Document>, BySize>,
+    plans: Cache<PlanKey, Arc<Plan>, BySize>,
+}
 
 impl Documents {
     pub fn new() -> Self {
-        Self(Cache::with_weighter(256, CAPACITY, ByLength))
+        validation::load_schema();
+        Self {
+            documents: Cache::with_weighter(256, DOCUMENT_CAPACITY, BySize),
+            plans: Cache::with_weighter(256, PLAN_CAPACITY, BySize),
+        }
     }
 
-    pub fn get(
+    /// Coerces `variables`, and gives the plan that goes with them.
+    pub fn plan(
         &self,
         query: String,
         name: Option<String>,
-    ) -> Result<Arc<Document>, Box<ServerError>> {
+        variables: &mut Variables,
+    ) -> Checked<Arc<Plan>> {
         let key = (query, name);
-        let parse = || Document::parse(&key.0, key.1.as_deref()).map(Arc::new);
-        if length(&key) > LONGEST {
-            return parse();
-        }
-        match self.0.get(&key) {
-            Some(document) => Ok(document),
-            None => parse().inspect(|document| self.0.insert(key.clone(), document.clone())),
-        }
+        let is_kept = length(&key) <= LONGEST;
+        let document = cached(&self.documents, key, is_kept, Document::parse)?;
+        guard::check_copies(&document.repeats, variables)?;
+        let operation = document.operation.as_ref().map_err(Clone::clone)?;
+        coercion::coerce_variables(operation, variables)?;
+
+        let definitions = operation.definition.variables.iter();
+        let states = definitions.map(|it| VariableState::of(variables.get(it.name.as_str())));
+        let key = (document.serial, states.collect());
+        cached(&self.plans, key, is_kept, |_| Plan::new(operation, variables).map(Arc::new))
+    }
+}
+
+fn cached<K: Eq + std::hash::Hash, V: Clone>(
+    cache: &Cache<K, V, BySize>,
+    key: K,
+    is_kept: bool,
+    make: impl FnOnce(&K) -> Checked<V>,
+) -> Checked<V>
+where
+    BySize: Weighter<K, V>,
+{
+    if !is_kept {
+        return make(&key);
+    }
+    match cache.get(&key) {
+        Some(value) => Ok(value),
+        None => make(&key).inspect(|value| cache.insert(key, value.clone())),
     }
 }

@@ -1,46 +1,48 @@
 //! The GraphQL API. A resolver parses its input, calls one function and maps the result.
+//!
+//! Every operation, on every transport, takes the same steps: `guard` measures its document,
+//! `validation` checks it, `coercion` checks its variables and `plan` collects its fields. Only
+//! then does `executor` run the resolvers, and `completion` shape what they return.
 
 mod arguments;
-mod brief;
+mod broadcast;
 mod budget;
 mod caller;
-mod direct;
-mod discretion;
+mod coercion;
+mod completion;
 mod documents;
+mod executor;
 mod extremes;
 mod fault;
-mod game_events;
 mod guard;
 mod inputs;
 mod loaders;
-mod mutations;
-mod nulls;
-mod outline;
+mod move_shortcut;
+mod plan;
 mod roots;
 mod types;
-mod variables;
-mod width;
+mod validation;
 
 use std::sync::Arc;
 
 use async_graphql::parser::types::OperationType;
 use async_graphql::{Request, Response, SchemaBuilder, ServerError, Variables};
 pub use caller::{Caller, CookieChange};
-use direct::Direct;
-use documents::{Document, Documents};
+use documents::Documents;
+use executor::Executor;
 pub use fault::server_error;
 use futures_util::StreamExt;
 use futures_util::stream::BoxStream;
-use outline::Outline;
+use plan::Plan;
 use roots::{Mutation, Query, Subscription};
 
 use crate::app::App;
 
-type Builder = SchemaBuilder<Query, Mutation, Subscription>;
+/// The error is one of the request as a whole, so nothing has run.
+type Checked<T> = Result<T, Box<ServerError>>;
 
-fn builder() -> Builder {
+fn builder() -> SchemaBuilder<Query, Mutation, Subscription> {
     async_graphql::Schema::build(Query, Mutation::default(), Subscription)
-        .limit_recursive_depth(crate::limits::NESTING)
 }
 
 /// The schema, as in `schema.graphql`.
@@ -49,22 +51,11 @@ pub fn sdl() -> String {
     builder().finish().sdl_with_options(options.use_space_ident().indent_width(2))
 }
 
-/// A request that parses and is within the limits. The API runs nothing else.
-#[derive(Clone)]
+/// A valid request that is within the limits. The API runs nothing else.
 pub struct Operation {
-    document: Arc<Document>,
-    name: Option<String>,
+    plan: Arc<Plan>,
     variables: Variables,
     pub kind: OperationType,
-}
-
-impl Operation {
-    fn into_request(self) -> Request {
-        let mut request = Request::new("").variables(self.variables);
-        request.operation_name = self.name;
-        request.set_parsed_query(self.document.parsed.clone());
-        request
-    }
 }
 
 /// One result of a subscription.
@@ -87,40 +78,32 @@ impl From<Response> for Delivery {
 }
 
 #[derive(Clone)]
-pub struct Api(Arc<Executors>);
-
-struct Executors {
+pub struct Api {
     app: Arc<App>,
-    documents: Documents,
-    library: async_graphql::Schema<Query, Mutation, Subscription>,
-    /// For what every move passes through: mutations, and `gameEvents`.
-    direct: Direct,
+    documents: Arc<Documents>,
+    executor: Arc<Executor>,
 }
 
 impl Api {
     pub fn new(app: Arc<App>) -> Self {
-        let builder = || builder().data(loaders::Loaders::new(&app)).data(app.clone());
-        let (library, direct) = (builder().finish(), Direct::new(builder()));
-        Self(Arc::new(Executors { app, documents: Documents::new(), library, direct }))
+        Self { documents: Documents::new().into(), executor: Executor::new(&app).into(), app }
     }
 
-    pub fn prepare(&self, request: impl Into<Request>) -> Result<Operation, Box<ServerError>> {
-        let Request { query, operation_name: name, variables, .. } = request.into();
-        let document = self.0.documents.get(query, name.clone())?;
-        guard::check_copies(&document.repeats, &variables)?;
-        Ok(Operation { kind: document.kind, document, name, variables })
+    pub fn prepare(&self, request: impl Into<Request>) -> Checked<Operation> {
+        let Request { query, operation_name, mut variables, .. } = request.into();
+        let plan = self.documents.plan(query, operation_name, &mut variables)?;
+        Ok(Operation { kind: plan.header.node.ty, plan, variables })
     }
 
+    /// Runs a query or a mutation.
     pub async fn execute(&self, operation: Operation, caller: Arc<Caller>) -> Response {
-        let document = operation.document.clone();
-        match &document.plain {
-            Some(plain) if operation.kind == OperationType::Mutation => {
-                mutations::run(&self.0, operation, plain, caller).await
-            }
-            _ => {
-                let request = operation.into_request().data(caller);
-                mend(Box::pin(self.0.library.execute(request)).await, &document.outline)
-            }
+        let Operation { plan, variables, kind } = operation;
+        match kind {
+            OperationType::Mutation => match move_shortcut::input(&plan, &variables) {
+                Some(input) => move_shortcut::run(self, &plan, input, variables, caller).await,
+                None => Box::pin(self.executor.mutate(&plan, variables, caller)).await,
+            },
+            _ => Box::pin(self.executor.query(&plan, variables, caller)).await,
         }
     }
 
@@ -129,22 +112,6 @@ impl Api {
         operation: Operation,
         caller: Arc<Caller>,
     ) -> BoxStream<'static, Delivery> {
-        let document = operation.document.clone();
-        if document.plain.as_ref().and_then(|it| it.only_field(game_events::FIELD)).is_some() {
-            return game_events::follow(self.clone(), operation, caller).boxed();
-        }
-        let responses =
-            self.0.library.execute_stream(operation.into_request().data(caller.clone()));
-        Box::pin(responses.map(move |response| {
-            caller.budget.refill();
-            mend(response, &document.outline).into()
-        }))
+        broadcast::deliveries(self.executor.clone(), operation, caller).boxed()
     }
-}
-
-/// Makes up for where the library departs from the specification.
-fn mend(mut response: Response, outline: &Outline) -> Response {
-    response.errors.iter_mut().for_each(discretion::unquote);
-    outline.arrange(&mut response.data);
-    nulls::propagate(response)
 }

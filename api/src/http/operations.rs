@@ -3,7 +3,6 @@
 //! Each is a task of its own, so a client that stops reading never leaves one suspended with a
 //! lock or a database connection in its hands.
 
-use std::collections::HashMap;
 use std::net::IpAddr;
 use std::sync::Arc;
 
@@ -14,7 +13,7 @@ use tokio::task::AbortHandle;
 use tokio_util::sync::CancellationToken;
 
 use super::Node;
-use super::outbox::{Outbox, Reply};
+use super::outbox::{Outbox, Reply, Sequel};
 use super::protocol::{Close, Parameters};
 use crate::accounts::Session;
 use crate::app::App;
@@ -28,6 +27,7 @@ use crate::limits::{OPERATION_ID_BYTES, OPERATIONS_PER_SOCKET, QUERIES_AT_ONCE};
 const BACKLOG: usize = 16;
 
 struct Running {
+    id: Arc<str>,
     serial: u64,
     /// A query or a mutation runs to its end, even when the client no longer wants the result.
     subscription: Option<AbortHandle>,
@@ -45,7 +45,8 @@ pub struct Operations {
     address: IpAddr,
     session: Option<Session>,
     session_ending: Arc<CancellationToken>,
-    running: HashMap<Arc<str>, Running>,
+    /// Usually one or two, which are found sooner than hashed.
+    running: Vec<Running>,
     started: u64,
     /// Queries and mutations whose last reply has not come back.
     unanswered: usize,
@@ -57,6 +58,8 @@ pub struct Operations {
     /// Boxed, because an idle channel already has room for 32 values.
     sender: mpsc::Sender<Box<Reply>>,
     replies: mpsc::Receiver<Box<Reply>>,
+    /// The `complete` for the result that was just handed out.
+    completion: Option<Box<Reply>>,
 }
 
 impl Operations {
@@ -73,7 +76,7 @@ impl Operations {
             address,
             session,
             session_ending,
-            running: HashMap::new(),
+            running: Vec::new(),
             started: 0,
             unanswered: 0,
             was_answer: false,
@@ -81,6 +84,7 @@ impl Operations {
             queries: Arc::new(Semaphore::new(QUERIES_AT_ONCE)),
             sender,
             replies,
+            completion: None,
         }
     }
 
@@ -102,7 +106,7 @@ impl Operations {
         if id.len() > OPERATION_ID_BYTES {
             return Err(Close::LONG_ID);
         }
-        if self.running.contains_key(id.as_str()) {
+        if self.running.iter().any(|it| *it.id == id) {
             return Err(Close::DUPLICATE_ID);
         }
         self.started += 1;
@@ -157,12 +161,12 @@ impl Operations {
             }
         }
         self.unanswered += usize::from(subscription.is_none());
-        self.running.insert(id, Running { serial: self.started, subscription });
+        self.running.push(Running { id, serial: self.started, subscription });
         Ok(())
     }
 
     fn subscription_place(&self) -> Result<Lease, Error> {
-        let subscriptions = self.running.values().filter(|it| it.subscription.is_some()).count();
+        let subscriptions = self.running.iter().filter(|it| it.subscription.is_some()).count();
         if subscriptions >= OPERATIONS_PER_SOCKET {
             let message = format!("A socket has at most {OPERATIONS_PER_SOCKET} subscriptions.");
             return Err(Error::TooComplex(message));
@@ -171,29 +175,46 @@ impl Operations {
     }
 
     pub fn stop(&mut self, id: &str) {
-        self.running.remove(id);
+        self.running.retain(|it| *it.id != *id);
     }
 
     /// Stops the subscriptions, and returns their ids.
     pub fn stop_subscriptions(&mut self) -> Vec<Arc<str>> {
-        self.running.extract_if(|_, it| it.subscription.is_some()).map(|(id, _)| id).collect()
+        self.running
+            .extract_if(.., |it| it.subscription.is_some())
+            .map(|it| it.id.clone())
+            .collect()
     }
 
     /// The next message to send, or `None` for one whose operation was stopped. Cancel-safe.
     pub async fn next(&mut self) -> Option<String> {
-        let reply = self.replies.recv().await?;
-        self.unanswered -= usize::from(reply.is_last && reply.is_counted);
+        let mut reply = match self.completion.take() {
+            Some(completion) => completion,
+            None => self.replies.recv().await?,
+        };
         self.was_answer = reply.is_counted;
-        self.running.get(&reply.id).filter(|running| running.serial == reply.serial)?;
-        if reply.is_last {
-            self.running.remove(&reply.id);
+        let place = self.running.iter().position(|it| it.serial == reply.serial);
+        let text = std::mem::take(&mut reply.text);
+        match std::mem::replace(&mut reply.sequel, Sequel::Nothing) {
+            Sequel::MoreReplies => {}
+            Sequel::Complete(complete) => {
+                reply.text = complete;
+                self.completion = Some(reply);
+            }
+            Sequel::Nothing => {
+                self.unanswered -= usize::from(reply.is_counted);
+                self.running.swap_remove(place?);
+            }
         }
-        Some(reply.text)
+        place.and(Some(text))
     }
 
     /// Whether another message is ready. A mover gets both an answer and an event, from two tasks,
     /// so after an answer the other task gets one turn to join it.
     pub async fn has_more(&self) -> bool {
+        if self.completion.is_some() {
+            return true;
+        }
         if self.replies.is_empty() && self.was_answer && !self.running.is_empty() {
             tokio::task::yield_now().await;
         }

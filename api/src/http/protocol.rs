@@ -80,21 +80,40 @@ impl Incoming {
 #[serde(tag = "type", rename_all = "snake_case")]
 pub enum Outgoing<'a> {
     ConnectionAck,
-    Next { id: &'a str, payload: &'a Response },
     Error { id: &'a str, payload: &'a [ServerError] },
-    Complete { id: &'a str },
     Pong,
 }
 
 impl Outgoing<'_> {
-    /// A `Next` whose payload is JSON already.
-    pub fn next_of_json(id: &str, payload: &str) -> String {
-        let id = serde_json::to_string(id).expect("an id is plain data");
-        [r#"{"type":"next","id":"#, &id, r#","payload":"#, payload, "}"].concat()
-    }
-
     pub fn to_text(&self) -> String {
         serde_json::to_string(self).expect("a message is plain data")
+    }
+}
+
+/// An operation's id as JSON. Its `next` and `complete` are put together from text, because many
+/// sockets share one payload.
+pub struct QuotedId(String);
+
+impl QuotedId {
+    pub fn new(id: &str) -> Self {
+        Self(serde_json::to_string(id).expect("an id is plain data"))
+    }
+
+    /// `payload` is JSON.
+    pub fn next(&self, payload: &str) -> String {
+        let mut text = self.begin(r#"{"type":"next","id":"#, payload.len());
+        text.push_str(r#","payload":"#);
+        text.push_str(payload);
+        text + "}"
+    }
+
+    pub fn complete(&self) -> String {
+        self.begin(r#"{"type":"complete","id":"#, 0) + "}"
+    }
+
+    fn begin(&self, start: &str, payload_bytes: usize) -> String {
+        const FRAMING_BYTES: usize = 32;
+        String::with_capacity(FRAMING_BYTES + self.0.len() + payload_bytes) + start + &self.0
     }
 }
 

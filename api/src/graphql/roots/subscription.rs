@@ -7,6 +7,7 @@ use futures_util::{Stream, StreamExt, TryStreamExt};
 use crate::accounts::Scope;
 use crate::error::Error;
 use crate::games::Moment;
+use crate::graphql::broadcast;
 use crate::graphql::caller::Surroundings;
 use crate::graphql::fault::Result;
 use crate::graphql::inputs::{RoomInput, parse_id};
@@ -44,8 +45,8 @@ impl Subscription {
         ctx: &Context<'_>,
         #[graphql(desc = "The game to follow.")] game_id: ID,
         #[graphql(desc = "The last version already seen.", default = 0)] after_version: i32,
-    ) -> Result<impl Stream<Item = Result<GameEvent>> + use<>> {
-        Ok(converted(watch_game(ctx, &game_id, after_version).await?))
+    ) -> Result<impl Stream<Item = GameEvent> + use<>> {
+        Ok(broadcast::share(ctx, super::watch_game(ctx, &game_id, after_version).await?))
     }
 
     /// A game's spectators and disconnected players: now, and whenever they change.

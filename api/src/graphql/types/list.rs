@@ -3,13 +3,14 @@
 use std::borrow::Cow;
 use std::sync::Arc;
 
-use async_graphql::parser::types::Field;
+use async_graphql::parser::types::{Field, Selection, SelectionSet};
 use async_graphql::registry::Registry;
 use async_graphql::{ContextSelectionSet, OutputType, Positioned, ServerResult, Value};
 
 use crate::graphql::Caller;
 use crate::graphql::fault::Fault;
-use crate::graphql::width::width;
+use crate::graphql::guard::ALIASED;
+use crate::graphql::plan::HIDDEN_KEY;
 
 /// Use it for every list of objects that can be long. In the schema it is `[T!]!`.
 pub struct List<T>(Vec<T>);
@@ -39,7 +40,7 @@ impl<T: OutputType> OutputType for List<T> {
         field: &Positioned<Field>,
     ) -> ServerResult<Value> {
         if !self.0.is_empty() {
-            let values = self.0.len() * width(&ctx.item.node, &ctx.query_env.fragments);
+            let values = self.0.len() * width(&ctx.item.node);
             let caller: &Arc<Caller> = ctx.data_unchecked();
             caller.budget.spend_values(ctx.data_unchecked::<Arc<_>>(), values).map_err(
                 |error| {
@@ -50,4 +51,28 @@ impl<T: OutputType> OutputType for List<T> {
         }
         self.0.resolve(ctx, field).await
     }
+}
+
+/// How many values a planned selection adds to the reply for each item. A list inside counts as
+/// one item, since it counts its own when its length is known.
+fn width(set: &SelectionSet) -> usize {
+    let (mut always, mut widest_type) = (0, 0);
+    for selection in &set.items {
+        match &selection.node {
+            Selection::Field(Positioned { node: field, .. }) => {
+                always += match &field.alias {
+                    Some(alias) if alias.node == HIDDEN_KEY => 0,
+                    Some(_) => ALIASED,
+                    None => 1,
+                };
+                always += width(&field.selection_set.node);
+            }
+            // An event or a board is of one type, so the fragments for the others add nothing.
+            Selection::InlineFragment(fragment) => {
+                widest_type = widest_type.max(width(&fragment.node.selection_set.node));
+            }
+            Selection::FragmentSpread(_) => {}
+        }
+    }
+    always + widest_type
 }
