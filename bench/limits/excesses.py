@@ -95,24 +95,24 @@ def of_holdings(port: int) -> Iterator[Excess]:
     quiet = request(
         f'subscription {{ gameEvents(gameId: "{game}", afterVersion: 2) {{ version }} }}'
     )
-    sockets = [Socket(visitor) for _ in range(256)]
+    sockets = [Socket(visitor) for _ in range(1_200)]
     upgrade = visitor.begin("GET", dict(Socket.UPGRADE))
-    yield Excess("sockets of an address", "256 for one address", partial(response, upgrade))
-    for socket in sockets[:25]:
+    yield Excess("sockets of an address", "1200 for one address", partial(response, upgrade))
+    for socket in sockets[:75]:
         for name in range(100):
             socket.start(name, quiet)
         socket.send(b'{"type": "ping"}')
         socket.receive()
     yield Excess("subscriptions of a socket", "100 subs", partial(on_socket, sockets[0], quiet))
-    yield Excess("subscriptions of an address", "2500 for", partial(on_socket, sockets[-1], quiet))
+    yield Excess("subscriptions of an address", "7500 for", partial(on_socket, sockets[-1], quiet))
     for socket in sockets:
         socket.close()
 
-    connections = [connect_directly(port) for _ in range(512)]
+    connections = [connect_directly(port) for _ in range(1_800)]
     for connection in connections:
         connection.sendall(b"GET /healthz HTTP/1.1\r\nHost: bench\r\n\r\n")
         connection.recv(1_000)
-    yield Excess("connections of an address", "512 for", lambda: response(connect_directly(port)))
+    yield Excess("connections of an address", "1800 for", lambda: response(connect_directly(port)))
     for connection in connections:
         connection.close()
 

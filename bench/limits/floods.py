@@ -45,12 +45,12 @@ def unfinished(port: int) -> str:
 
 def unfinished_headers(port: int) -> str:
     with contextlib.ExitStack() as held:
-        for _ in range(512):
+        for _ in range(1_800):
             held.enter_context(connect_directly(port)).sendall(
                 b"GET / HTTP/1.1\r\nA: " + b"a" * 130_000
             )
         time.sleep(1)
-    return "512 held open"
+    return "1,800 held open"
 
 
 def half_a_board(port: int, selection: str) -> bytes:
