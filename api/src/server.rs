@@ -63,6 +63,7 @@ impl Server {
 
     /// Finishes the requests under way, closes the sockets and signs off.
     pub async fn stop(mut self) {
+        self.app.cluster.begin_stopping(self.app.now());
         self.stopping.cancel();
         self.connections.close();
         if tokio::time::timeout(DRAIN, self.connections.wait()).await.is_err() {

@@ -77,7 +77,7 @@ fn pack(text: &str) -> Vec<u8> {
 /// Two members with a rated game behind them, an avatar and a line of chat.
 async fn club(site: &Site) -> (Client, Client) {
     let (ann, ben) = (site.member("Ann").await, site.member("Ben").await);
-    accepted(ben.command("resign", &ann.start(crate::ratings::rated(), &ben).await).await);
+    accepted(ben.command("resign", &ann.get_under_way(crate::ratings::rated(), &ben).await).await);
     let mut png = std::io::Cursor::new(Vec::new());
     let picture = image::RgbImage::from_fn(8, 8, |x, y| [x as u8 * 30, y as u8 * 30, 0].into());
     picture.write_to(&mut png, image::ImageFormat::Png).unwrap();
@@ -97,7 +97,7 @@ async fn a_backup_taken_under_load_restores_into_the_other_database(site: Site) 
         let (ann, ben, is_over) = (ann.clone(), ben.clone(), is_over.clone());
         tokio::spawn(async move {
             while !is_over.load(Ordering::Relaxed) {
-                let game = ann.start(crate::ratings::rated(), &ben).await;
+                let game = ann.get_under_way(crate::ratings::rated(), &ben).await;
                 accepted(ben.command("resign", &game).await);
             }
         })

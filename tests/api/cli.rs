@@ -73,10 +73,10 @@ async fn nodes_that_start_together_on_an_empty_postgres_act_as_one() {
 
 async fn verify_finds_damaged_read_tables_and_rebuild_remakes_them(site: Site) {
     let (ann, ben) = (site.member("Ann").await, site.member("Ben").await);
-    ben.command("resign", &ann.start(crate::ratings::rated(), &ben).await).await;
+    ben.command("resign", &ann.get_under_way(crate::ratings::rated(), &ben).await).await;
     let lists = "{ games(filter: { status: FINISHED }) { nodes { id } } leaderboard(preset: TIC_TAC_TOE) { nodes { rating { value } } } }";
     let before = ann.query(lists).await;
-    assert_eq!(site.run(&["verify"]).stdout, b"Games: 1. Events: 4. Differences: 0.\n");
+    assert_eq!(site.run(&["verify"]).stdout, b"Games: 1. Events: 6. Differences: 0.\n");
 
     for damage in [
         "UPDATE games SET status = 'waiting'",

@@ -10,6 +10,7 @@ on_both_databases!(
     time_with_no_node_up_is_charged_to_nobody,
     a_short_restart_after_a_crash_is_charged_to_nobody,
     a_short_failure_of_the_database_is_charged_to_nobody,
+    the_time_in_which_a_node_drains_is_charged_to_nobody,
     a_game_that_stalls_at_the_start_is_aborted,
     a_disconnected_player_gets_a_countdown_and_then_the_win_can_be_claimed,
     an_open_game_leaves_the_lobby_only_when_nobody_attends_it,
@@ -88,6 +89,20 @@ async fn a_short_restart_after_a_crash_is_charged_to_nobody(mut site: Site) {
     let node = site.add_node().await;
 
     assert!(seconds_credited(&node, &game).await >= 0.3);
+}
+
+async fn the_time_in_which_a_node_drains_is_charged_to_nobody(mut site: Site) {
+    let (_, _, game) = under_way(&site).await;
+    let (time, unfinished) = (site.time.clone(), raw::announce(&site, "192.0.2.1", 100).await);
+
+    tokio::join!(biased; site.stop(), async {
+    time.advance(20 * MINUTE);
+    drop(unfinished);
+    });
+
+    let node = site.add_node().await;
+    assert!(seconds_credited(&node, &game).await >= 1_200.0);
+    assert_eq!(node.game(&game, "status").await["status"], "PLAYING");
 }
 
 async fn a_short_failure_of_the_database_is_charged_to_nobody(site: Site) {

@@ -24,6 +24,10 @@ impl App {
     }
 
     async fn sweep(self: &Arc<Self>, waiting: bool) -> Result<()> {
+        // Its players are being disconnected, and get the time back from the next node to start.
+        if self.cluster.is_stopping() {
+            return Ok(());
+        }
         let mut request = PageRequest { size: 200, after: None };
         loop {
             let due = self.store.games_due(self.now(), waiting, request).await?;

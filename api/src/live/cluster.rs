@@ -1,8 +1,8 @@
 //! Each node's heartbeat, which shares its roster and shows up the times when no node was serving.
 
 use std::collections::HashMap;
-use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Arc, OnceLock};
 
 use domain::{DAY, HOUR, MINUTE, Millis, Outage, SECOND, Timestamp};
 use parking_lot::Mutex;
@@ -20,6 +20,8 @@ const OUTAGE_MEMORY: Millis = 30 * DAY;
 pub struct Cluster {
     pub node_id: i64,
     has_peers: AtomicBool,
+    /// When this node stopped taking connections.
+    stopped_at: OnceLock<Timestamp>,
     /// When the last heartbeat was, and the outages that were known then.
     known: Mutex<(Timestamp, Arc<[Outage]>)>,
     /// Since when the database has been failing this node's writes, unless that is stored as an outage.
@@ -38,6 +40,7 @@ impl Cluster {
         Self {
             node_id: random_id(),
             has_peers: false.into(),
+            stopped_at: OnceLock::new(),
             known: Mutex::default(),
             failing_since: Mutex::default(),
             published: Default::default(),
@@ -50,6 +53,14 @@ impl Cluster {
             let mut since = self.failing_since.lock();
             *since = Some(since.map_or(began, |earlier| earlier.min(began)));
         }
+    }
+
+    pub fn begin_stopping(&self, now: Timestamp) {
+        self.stopped_at.get_or_init(|| now);
+    }
+
+    pub fn is_stopping(&self) -> bool {
+        self.stopped_at.get().is_some()
     }
 
     pub fn has_peers(&self) -> bool {
@@ -79,7 +90,8 @@ impl App {
 
     pub async fn sign_off(&self) -> Result<()> {
         self.store.mark_active(&self.roster.take_active(true), self.now()).await?;
-        self.store.write_last_heartbeat(self.cluster.node_id, self.now()).await
+        let stopped_at = *self.cluster.stopped_at.get_or_init(|| self.now());
+        self.store.write_last_heartbeat(self.cluster.node_id, stopped_at).await
     }
 
     async fn beat_once(&self, published: &mut Published) -> Result<()> {

@@ -80,7 +80,8 @@ impl Database {
         let select = |name: &String| {
             let (table, column) = name.split_once(' ').unwrap();
             let value = format!("CAST(\"{column}\" AS TEXT)");
-            let is_binary = ["receipt", "png", "hash"].contains(&column) || table == "secrets";
+            let is_binary =
+                ["receipt", "png", "hash", "secret_hashes"].contains(&column) || table == "secrets";
             (!is_binary).then(|| format!("SELECT coalesce({value}, '') FROM {table}"))
         };
         let selects: Vec<_> = self.strings(columns).await.iter().filter_map(select).collect();
