@@ -79,7 +79,7 @@ test("a marking board outlasts a reset, and a new board in another tab", async (
   await button(page, "Clear the marks").click();
   await expect(page.getByText("Ships sunk: 0 of 2")).toBeVisible();
   await page.reload();
-  await button(page, "Restore the marks").click();
+  await button(page, "Restore marks").click();
   await expect(page.getByText("Ships sunk: 1 of 2")).toBeVisible();
 
   const tab = await context.newPage();
@@ -116,7 +116,7 @@ test("the second format of browser storage opens whole", async ({ server, newVis
   await expect(page.locator(".game-head dd")).toHaveText(["5", "4", "6"]);
 
   await open(page, "/marking");
-  await button(page, "Restore the marks").click();
+  await button(page, "Restore marks").click();
   await expect(cell(page, "c2")).toHaveAccessibleName(/white, miss/);
   await goBackTo(page, "Other boards", /5 × 5/);
   await expect(cell(page, "b2")).toHaveAccessibleName(/red, hit, Tug/);

@@ -15,7 +15,7 @@ marking-reset-text = This clears { $count } { $count ->
     *[other] marks
 }. The ships stay where they are.
 marking-reset-confirm = Clear the marks
-marking-undo-reset = Restore the marks
+marking-undo-reset = Restore marks
 marking-others = Other boards
 marking-marks = { $count } { $count ->
     [one] mark
