@@ -59,10 +59,17 @@ pub fn compile(build: &Build, names: &[&str]) -> Result<Vec<Entry>> {
             .remove_producers_section(true)
             .generate_output()
             .with_context(|| format!("cannot generate the bindings of `{name}`"))?;
-        let glue = compact_script(output.js()).into();
+        let mut glue = compact_script(output.js());
         let wasm = output.wasm_mut();
+        // Each of these names ends in a hash, which does not compress and is in both files.
+        let imports = wasm.imports.iter_mut().filter(|import| import.name.starts_with("__wbg_"));
+        for (number, import) in imports.enumerate() {
+            let short = format!("${number}");
+            glue = glue.replace(&import.name, &short);
+            import.name = short;
+        }
         let literals = wasm.data.iter().map(|data| String::from_utf8_lossy(&data.value)).collect();
-        Ok(Entry { name: (*name).into(), glue, module: wasm.emit_wasm(), literals })
+        Ok(Entry { name: (*name).into(), glue: glue.into(), module: wasm.emit_wasm(), literals })
     };
     names.iter().map(bind).collect()
 }
