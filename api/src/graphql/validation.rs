@@ -90,7 +90,8 @@ fn first_error(errors: &DiagnosticList) -> Checked<()> {
     };
     let Some(error) = errors.iter().find(counts).map(|it| it.to_json()) else { return Ok(()) };
     // A syntax error goes on to quote the token that it met.
-    let mut message = error.message.split(", got ").next().unwrap_or_default().to_owned();
+    let words = error.message.split(", got ").next().unwrap_or_default();
+    let mut message = words.trim_end_matches('.').to_owned();
     if let Some(initial) = message.get_mut(..1) {
         initial.make_ascii_uppercase();
     }

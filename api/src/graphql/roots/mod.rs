@@ -9,7 +9,7 @@ mod subscription;
 use async_graphql::MergedObject;
 pub use game_mutations::play;
 pub use query::Query;
-pub use subscription::{Subscription, watch_game};
+pub use subscription::Subscription;
 
 /// Everything that changes something. A reply is sent only once the change is safely on disk.
 #[derive(MergedObject, Default)]

@@ -6,7 +6,6 @@ use futures_util::{Stream, StreamExt, TryStreamExt};
 
 use crate::accounts::Scope;
 use crate::error::Error;
-use crate::games::Moment;
 use crate::graphql::broadcast;
 use crate::graphql::caller::Surroundings;
 use crate::graphql::fault::Result;
@@ -25,15 +24,6 @@ fn converted<T: Into<U>, U>(
     stream.map_ok(Into::into).map_err(Into::into)
 }
 
-pub async fn watch_game(
-    ctx: &Context<'_>,
-    id: &ID,
-    after: i32,
-) -> Result<impl Stream<Item = Result<Moment, Error>> + use<>> {
-    let id = parse_id(id, reasons::GAME_NOT_FOUND)?;
-    Ok(ctx.app().clone().watch(id, Version(after), ctx.viewer()).await?)
-}
-
 /// Everything that can be followed live, over a WebSocket or server-sent events.
 #[async_graphql::Subscription]
 impl Subscription {
@@ -46,7 +36,9 @@ impl Subscription {
         #[graphql(desc = "The game to follow.")] game_id: ID,
         #[graphql(desc = "The last version already seen.", default = 0)] after_version: i32,
     ) -> Result<impl Stream<Item = GameEvent> + use<>> {
-        Ok(broadcast::share(ctx, super::watch_game(ctx, &game_id, after_version).await?))
+        let id = parse_id(&game_id, reasons::GAME_NOT_FOUND)?;
+        let events = ctx.app().clone().watch(id, Version(after_version), ctx.viewer()).await?;
+        Ok(broadcast::share(ctx, events))
     }
 
     /// A game's spectators and disconnected players: now, and whenever they change.
