@@ -21,6 +21,9 @@ pub const ALIASES: usize = 50;
 pub const NAME_BYTES: usize = 128;
 /// Values in a query's arguments once its fragments are written out. Its text has room for 50,000.
 pub const ARGUMENT_VALUES: usize = 60_000;
+/// A query's longest argument times its parts. Validation compares the fields that share a key, and
+/// copies an argument for each conflict.
+pub const COMPARED_VALUES: usize = 200_000;
 /// Values in the second and later uses of a request's variables.
 pub const COPIED_VALUES: usize = 100_000;
 /// Games, events, cells and the like in one reply.

@@ -99,3 +99,15 @@ async fn the_largest_marking_board_is_read_by_area(site: Site) {
         "INVALID_INPUT"
     );
 }
+
+#[tokio::test]
+async fn a_ships_name_is_stored_as_a_keyboard_types_it() {
+    let site = Site::on_sqlite().await;
+    let ann = site.guest().await;
+    let ships = json!([{ "name": "Nin\u{303}a", "cells": [cell("a1")] }]);
+
+    let game = ann.create(json!({ "rules": { "marking": { "size": 2, "ships": ships } } })).await;
+
+    let board = ann.game(&game, "board { ... on MarkingBoard { ships { name } } }").await;
+    assert_eq!(board["board"]["ships"][0]["name"], "Ni\u{f1}a");
+}

@@ -17,6 +17,7 @@ on_both_databases!(
     a_muted_players_name_is_held_until_the_mute_ends,
     a_name_that_only_looks_like_a_taken_one_is_refused,
     a_message_is_sent_once_under_its_key_and_must_show_something,
+    a_report_that_is_sent_twice_is_filed_once,
 );
 
 async fn a_player_in_a_rated_game_gets_no_analysis_or_explorer_of_its_rules(site: Site) {
@@ -229,5 +230,18 @@ async fn a_message_is_sent_once_under_its_key_and_must_show_something(site: Site
     assert_eq!(
         ann.query("{ chat(room: {}) { nodes { text } } }").await["chat"]["nodes"],
         json!([{ "text": "hello" }])
+    );
+}
+
+async fn a_report_that_is_sent_twice_is_filed_once(site: Site) {
+    let (ann, ben) = (site.guest().await, site.guest().await);
+
+    for note in ["Rude", "Rude", "Slow"] {
+        accepted(ann.mutate("reportPlayer", json!({ "playerId": ben.id, "note": note })).await);
+    }
+
+    assert_eq!(
+        site.database.strings("SELECT note FROM reports ORDER BY note").await,
+        ["Rude", "Slow"]
     );
 }

@@ -10,7 +10,7 @@ use crate::limits;
 use crate::live::Hint;
 use crate::paging::{Page, PageRequest};
 use crate::quotas::{Activity, Actor};
-use crate::secret::random_id;
+
 use crate::store::entities::{player, report};
 
 const LONGEST_MUTE: Millis = 365 * DAY;
@@ -37,10 +37,13 @@ impl App {
             let author = self.store.messages(&[id]).await?.pop().and_then(|message| message.author);
             reasons::MESSAGE_NOT_FOUND.when(author != Some(subject.bits()))?;
         }
+        // The same report gets the same id, so sending it again after a lost reply adds none.
+        let seed = format!("{reporter} {subject} {message_id:?} {note}");
+        let id = self.id_key.game_id("report", seed.as_bytes()).bits();
         let (reporter, subject, created_at) = (reporter.bits(), subject.bits(), self.now().0);
         self.store
             .insert_report(report::Model {
-                id: random_id(),
+                id,
                 reporter,
                 subject,
                 message_id,

@@ -13,15 +13,14 @@ use super::validation::error_at;
 use super::{Checked, server_error};
 use crate::error::Error;
 use crate::limits::{
-    ALIASES, ARGUMENT_VALUES, COPIED_VALUES, DEPTH, EXPANDED_SIZE, INTROSPECTION_VALUES,
-    NAME_BYTES, NESTING, QUERY_BYTES,
+    ALIASES, ARGUMENT_VALUES, COMPARED_VALUES, COPIED_VALUES, DEPTH, EXPANDED_SIZE,
+    INTROSPECTION_VALUES, NAME_BYTES, NESTING, QUERY_BYTES,
 };
 
 /// Introspection's lists lead back to each other, so each level multiplies the reply.
 const SCHEMA_LISTS: [&str; 4] = ["fields", "inputFields", "interfaces", "possibleTypes"];
 const SCHEMA_LIST_DEPTH: usize = 2;
-/// Validation compares fields that share a key, and copies an argument for each conflict.
-const COMPARED_VALUES: usize = 200_000;
+
 /// An alias can repeat a long text under a long key, so its field counts as this many values.
 pub const ALIASED: usize = 3;
 

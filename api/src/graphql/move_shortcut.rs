@@ -1,7 +1,7 @@
 //! Runs a mutation that is one `makeMove`, and writes the usual reply without the resolvers.
 //!
 //! The library boxes a future for each field, with room for the largest resolver of its type. This
-//! gives the same answers, and saves some 7% of a move's instructions.
+//! gives the same answers, and saves some 6% of a move's instructions.
 
 use std::sync::Arc;
 

@@ -1,7 +1,7 @@
 //! The `reports` table.
 
 use domain::PlayerId;
-use sea_orm::sea_query::Expr;
+use sea_orm::sea_query::{Expr, OnConflict};
 use sea_orm::{ColumnTrait, ConnectionTrait, EntityTrait, IntoActiveModel, Order, QueryFilter};
 
 use super::Store;
@@ -11,8 +11,13 @@ use crate::error::Result;
 use crate::paging::{Cursor, Page, PageRequest};
 
 impl Store {
+    /// Opens the report with the same id again, if there is one.
     pub async fn insert_report(&self, report: Model) -> Result<()> {
-        Entity::insert(report.into_active_model()).exec_without_returning(&self.writes).await?;
+        let reopen = OnConflict::column(Column::Id).update_column(Column::IsOpen).to_owned();
+        Entity::insert(report.into_active_model())
+            .on_conflict(reopen)
+            .exec_without_returning(&self.writes)
+            .await?;
         Ok(())
     }
 

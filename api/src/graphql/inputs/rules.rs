@@ -5,6 +5,7 @@ use domain::duel::DuelRules;
 use domain::line::LineRules;
 use domain::marking::MarkingRules;
 use domain::{Area, Cell, Move, Refusal, Rules, ShipDraft};
+use unicode_normalization::UnicodeNormalization;
 
 use crate::graphql::types::{Placement, Preset, Side};
 
@@ -76,7 +77,8 @@ pub struct MarkingRulesInput {
 /// A ship to put on a board.
 #[derive(InputObject)]
 pub struct ShipInput {
-    /// At most 60 characters. A classic name or a number when left out.
+    /// At most 60 characters. When left out it is a classic name or a number, or "Ship" if several
+    /// ships of a duel have its length.
     name: Option<String>,
     /// In any order.
     cells: Vec<CellInput>,
@@ -84,7 +86,7 @@ pub struct ShipInput {
 
 fn drafts(ships: Vec<ShipInput>) -> Vec<ShipDraft> {
     let draft = |ShipInput { name, cells }| ShipDraft {
-        name,
+        name: name.map(|name| name.nfc().collect()),
         cells: cells.into_iter().map(Into::into).collect(),
     };
     ships.into_iter().map(draft).collect()

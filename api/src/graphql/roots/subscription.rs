@@ -56,7 +56,7 @@ impl Subscription {
         let viewer = ctx.viewer();
         ctx.app().watch_lobby().map(move |news| LobbyUpdate {
             is_reset: news.is_reset,
-            games: news.games.views(viewer).into_iter().map(Into::into).collect(),
+            games: news.games.views(viewer),
             players: news.players.iter().cloned().map(Into::into).collect(),
             online_count: news.online_count,
         })
