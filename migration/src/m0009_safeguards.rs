@@ -30,6 +30,9 @@ pub struct Migration;
 #[async_trait::async_trait]
 impl MigrationTrait for Migration {
     async fn up(&self, manager: &SchemaManager) -> Result<(), DbErr> {
+        // First, as it is slow and lets other nodes read, which the locks of the rest do not.
+        manager.get_connection().execute_unprepared(INDEXES).await?;
+
         for (table, column) in [
             ("sessions", blob_null("secret_hashes")),
             ("players", text_null("name_skeleton")),
@@ -60,7 +63,7 @@ impl MigrationTrait for Migration {
             .await?;
         let pending = "INSERT INTO erasures SELECT id FROM players WHERE name IS NULL";
 
-        for sql in [pending, INDEXES, &triggers(manager.get_database_backend())] {
+        for sql in [pending, &triggers(manager.get_database_backend())] {
             manager.get_connection().execute_unprepared(sql).await?;
         }
         Ok(())

@@ -58,7 +58,7 @@ async fn opens_whole(database: Database, folder: &Path) -> Site {
 /// The tokens that were given out still work, and can no longer be made from the database.
 async fn sessions_and_names_are_upgraded(site: &mut Site, tokens: Vec<String>) {
     // The node that wrote the fixture may not have signed off, and is waited for.
-    site.time.advance(10 * domain::SECOND);
+    site.time.advance(2 * domain::MINUTE);
     let pending = "SELECT name FROM players WHERE name IS NOT NULL AND name_skeleton IS NULL";
     eventually("the upgrade ends", async || site.database.strings(pending).await.is_empty()).await;
 

@@ -141,3 +141,27 @@ async fn knowing_the_key_does_not_make_ones_session_someone_elses() {
     assert!(is_known(&posing_as(&ann)).await);
     assert!(!is_known(&posing_as(&ben)).await);
 }
+
+#[tokio::test]
+async fn the_old_key_is_erased_only_once_no_node_of_the_release_before_can_be_serving() {
+    let mut site = Site::on_sqlite().await;
+    site.guest().await;
+    site.stop().await;
+    // Its heartbeat was held up by a long migration.
+    let seen_at = site.time.now().0 - 10 * domain::MINUTE;
+    let older = format!(
+        "UPDATE sessions SET secret_hashes = NULL; INSERT INTO nodes VALUES (1, {seen_at}, 0, '{{}}', NULL)"
+    );
+    site.database.execute(&older).await.unwrap();
+    site.add_node().await;
+    let erased =
+        async || site.database.strings("SELECT name FROM secrets WHERE length(value) = 0").await;
+    let beat = async || site.database.strings("SELECT CAST(max(seen_at) AS TEXT) FROM nodes").await;
+
+    let first = beat().await;
+    eventually("the node has run for a while", async || beat().await != first).await;
+    assert_eq!(erased().await, [""; 0]);
+
+    site.time.advance(2 * domain::MINUTE);
+    eventually("the key is erased", async || erased().await == ["signing-key"]).await;
+}

@@ -3,11 +3,13 @@
 use std::sync::Arc;
 use std::time::Duration;
 
+use domain::{MINUTE, Timestamp};
+
 use super::sessions::Claims;
 use super::{tokens, usernames};
 use crate::app::App;
 use crate::error::Result;
-use crate::live::SILENCE;
+
 use crate::store::entities::{player, session};
 
 /// Rows in one transaction. On SQLite, moves wait for it.
@@ -15,8 +17,9 @@ const BATCH: u64 = 100;
 
 impl App {
     pub async fn upgrade_accounts(self: Arc<Self>) {
+        let started_at = self.now();
         loop {
-            match self.try_upgrade_accounts().await {
+            match self.try_upgrade_accounts(started_at).await {
                 Ok(true) => return,
                 Ok(false) => {}
                 Err(error) => {
@@ -29,8 +32,10 @@ impl App {
 
     /// False during a rolling upgrade. A node of the release before still writes such rows, and
     /// would clear every cookie if its keys were erased.
-    async fn try_upgrade_accounts(&self) -> Result<bool> {
-        if self.store.has_older_node(self.now() - SILENCE).await? {
+    async fn try_upgrade_accounts(&self, started_at: Timestamp) -> Result<bool> {
+        // The migration has held up such a node's heartbeat, so only silence since then counts.
+        let since = Some(self.now() - MINUTE).filter(|&it| it > started_at).unwrap_or_default();
+        if self.store.has_older_node(since).await? {
             return Ok(false);
         }
         self.give_sessions_secrets().await?;

@@ -13,7 +13,7 @@ use crate::secret::random_id;
 use crate::store::is_bad_row;
 
 /// A node that has been silent for this long is taken for dead, and its players for gone.
-pub const SILENCE: Millis = 5 * SECOND;
+const SILENCE: Millis = 5 * SECOND;
 /// Longer than any clock or deadline runs.
 const OUTAGE_MEMORY: Millis = 30 * DAY;
 

@@ -7,6 +7,6 @@ mod lobby;
 mod roster;
 
 pub use bus::{Bus, Hint};
-pub use cluster::{Cluster, SILENCE};
+pub use cluster::Cluster;
 pub use lobby::Lobby;
 pub use roster::Roster;
