@@ -58,8 +58,10 @@ async fn a_hole_at_the_end_of_a_page_is_not_taken_for_the_end_of_the_stream(mut 
 
     let cold = site.restart().await;
 
-    let reply = cold.request(&format!("{{ game(id: {game:?}) {{ version }} }}")).await;
-    assert_eq!(fault(&reply), "UNAVAILABLE");
+    assert_eq!(cold.game(&game, "version").await["version"], 511);
+    let stranded =
+        site.database.strings("SELECT CAST(count(*) AS TEXT) FROM stranded_events").await;
+    assert_eq!(stranded, ["88"]);
 }
 
 async fn a_key_holds_however_late_in_the_stream_it_was_used(mut site: Site) {
