@@ -1,18 +1,16 @@
 //! Gridfold's web app. Each binary in `src/bin` starts one part of it.
 
-pub mod battleship;
-pub mod device;
+pub mod api;
+pub mod engine_request;
+pub mod games;
 pub mod host;
 pub mod i18n;
-pub mod line;
-pub mod online;
-pub mod opponent_field;
+pub mod pages;
+pub mod play;
 pub mod preferences;
-pub mod replay;
-pub mod settings;
+pub mod route;
 pub mod storage;
 pub mod telemetry;
-pub mod thought;
 pub mod ui;
 
 use yew::prelude::*;

@@ -1,6 +1,6 @@
 //! The app's module of links, and stand-ins for the little that it needs of the rest of the app.
 
-#[path = "../../frontend/src/line"]
+#[path = "../../frontend/src/games/line"]
 pub mod line {
     pub mod link;
 

@@ -4,11 +4,11 @@
 #![allow(dead_code, reason = "the app uses the rest")]
 
 mod app;
-#[path = "../../frontend/src/battleship/device/saved.rs"]
+#[path = "../../frontend/src/play/local/marking/saved.rs"]
 mod marking;
-#[path = "../../frontend/src/device/reducer.rs"]
+#[path = "../../frontend/src/play/local/reducer.rs"]
 mod reducer;
-#[path = "../../frontend/src/device/saved.rs"]
+#[path = "../../frontend/src/play/local/saved.rs"]
 mod saved;
 
 use std::rc::Rc;

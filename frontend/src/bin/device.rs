@@ -1,3 +1,3 @@
 fn main() {
-    gridfold_frontend::start::<gridfold_frontend::device::App>();
+    gridfold_frontend::start::<gridfold_frontend::play::local::App>();
 }

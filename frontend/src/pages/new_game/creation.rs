@@ -1,0 +1,78 @@
+use domain::{GameId, Rules};
+
+use self::create_game::{
+    CellInput, CreateGameInput, DuelRulesInput, LineRulesInput, MarkingRulesInput, RulesInput,
+    ShipInput, TimeControlInput,
+};
+use super::{NewGame, reducer::preset_of};
+use crate::{
+    api::{self, Failure, RetryKey, operation, session::Session, wire::*},
+    play::online::commands::Receipt,
+};
+
+operation!(CreateGame, "queries/create-game.graphql" => Receipt);
+
+thread_local! {
+    /// Not the dialog's own, because a player may close that and open it again to retry.
+    static KEY: RetryKey<NewGame> = const { RetryKey::new() };
+}
+
+/// Makes the next game a new one, even if the last attempt had the same terms and no reply.
+pub fn forget_attempt() {
+    KEY.with(RetryKey::forget);
+}
+
+/// Makes the game, as a new guest if nobody is signed in.
+pub async fn create(session: &Session, game: &NewGame) -> Result<GameId, Failure> {
+    session.ensure_player().await?;
+    let input = CreateGameInput {
+        rules: rules_input(&game.rules),
+        name: game.name.clone(),
+        time_control: game.time_control.map(|control| TimeControlInput {
+            initial_seconds: control.initial_seconds().into(),
+            increment_seconds: control.increment_seconds().into(),
+        }),
+        rated: game.rated,
+        allow_takebacks: game.allow_takebacks,
+        visibility: game.visibility.into(),
+        invite: game.invite.clone(),
+        computer_level: game.computer.map(|computer| computer.level().into()),
+        computer_seat: game.computer.map(|computer| computer.seat.into()),
+        idempotency_key: Some(KEY.with(|key| key.of(game.clone()))),
+    };
+    let receipt = api::mutate::<CreateGame>(create_game::Variables { input }).await?;
+    forget_attempt();
+    Ok(receipt.game().ok_or(Failure::Unavailable)?.id)
+}
+
+fn rules_input(rules: &Rules) -> RulesInput {
+    if let Some(preset) = preset_of(rules) {
+        return RulesInput::Preset(preset.into());
+    }
+    match rules {
+        Rules::Line(rules) => RulesInput::Line(LineRulesInput {
+            placement: rules.placement().into(),
+            rows: rules.rows().into(),
+            columns: rules.columns().into(),
+            in_a_row: rules.in_a_row().into(),
+        }),
+        Rules::Duel(rules) => RulesInput::Duel(DuelRulesInput {
+            size: rules.size().into(),
+            ship_lengths: rules.ship_lengths().iter().map(|&length| length.into()).collect(),
+        }),
+        Rules::Marking(rules) => {
+            let cell = |cell: &domain::Cell| CellInput {
+                row: cell.row.into(),
+                column: cell.column.into(),
+            };
+            let ships = rules.ships().iter().map(|ship| ShipInput {
+                name: Some(ship.name.clone()),
+                cells: ship.cells.iter().map(cell).collect(),
+            });
+            RulesInput::Marking(MarkingRulesInput {
+                size: rules.size().into(),
+                ships: ships.collect(),
+            })
+        }
+    }
+}

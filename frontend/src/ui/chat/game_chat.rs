@@ -1,0 +1,49 @@
+use yew::prelude::*;
+
+use super::{Room, composer::Composer, log::Log};
+use crate::{play::online::LiveGame, t};
+
+#[derive(PartialEq, Properties)]
+pub struct Props {
+    pub game: LiveGame,
+}
+
+/// The players' room, and the spectators' room for whoever may enter it.
+#[component]
+pub fn GameChat(Props { game }: &Props) -> Html {
+    let chosen = use_state(|| None);
+    if game.confirmed().settings().rules.seats().len() < 2 {
+        return Html::default();
+    }
+    let (players, spectators) = (Room::Players(game.id()), Room::Spectators(game.id()));
+    let is_seated = game.seat().is_some();
+    let has_choice = !is_seated || game.confirmed().outcome().is_some();
+    let own_room = if is_seated { players } else { spectators };
+    let room = chosen.filter(|_| has_choice).unwrap_or(own_room);
+    let can_write = is_seated || room == spectators;
+
+    let tab = |target: Room, label: String| {
+        let chosen = chosen.setter();
+        html! {
+            <button type="button" aria-pressed={(room == target).to_string()} onclick={move |_| chosen.set(Some(target))}>{ label }</button>
+        }
+    };
+    html! {
+        <section class="card chat" aria-labelledby="chat-title">
+            <div class="chat-head">
+                <h2 id="chat-title">{ t!("chat-title") }</h2>
+                if has_choice {
+                    <div class="tabs">{ tab(players, t!("chat-players")) }{ tab(spectators, t!("chat-spectators")) }</div>
+                }
+            </div>
+            <Log key={u8::from(room.is_for_spectators())} {room} />
+            // Hidden and not removed, so that a look at the other room loses no text.
+            <div hidden={!can_write}><Composer {room} /></div>
+            if !can_write {
+                <p class="field-hint">{ t!("chat-read-only") }</p>
+            } else if !is_seated && game.confirmed().outcome().is_none() {
+                <p class="field-hint">{ t!("chat-hidden") }</p>
+            }
+        </section>
+    }
+}

@@ -1,0 +1,80 @@
+//! Keeps a room's transcript in step with the server.
+
+use std::{cell::Cell, rc::Rc};
+
+use wasm_bindgen_futures::spawn_local;
+use yew::prelude::*;
+
+use super::{
+    Room,
+    operations::{ChatHistory, ChatNews, chat_history, chat_news},
+    reducer::{Action, Transcript},
+};
+use crate::api::{self, Task, socket::Connection, use_connection, use_subscription, use_task};
+
+pub struct History {
+    pub transcript: UseReducerHandle<Transcript>,
+    pub reload: Callback<()>,
+    /// `None` once the room's first message is there.
+    pub load_older: Option<Callback<MouseEvent>>,
+    pub loading_older: Task,
+}
+
+/// The caller's `key` must change with `room`.
+#[hook]
+pub fn use_history(room: Room) -> History {
+    let (transcript, round, task) =
+        (use_reducer(Transcript::default), use_state(|| 0_u32), use_task());
+    let (game, spectators) = (room.game(), room.is_for_spectators());
+    let page = move |after| chat_history::Variables { game: room.game(), spectators, after };
+
+    use_subscription::<ChatNews, _>(Some(chat_news::Variables { game, spectators }), {
+        let transcript = transcript.dispatcher();
+        move |news| {
+            transcript.dispatch(news.map_or_else(
+                |failure| Action::Newest(Err(failure)),
+                |news| Action::Heard(news.message),
+            ));
+        }
+    });
+
+    // The stream does not tell what was deleted while it was down, so each connection asks anew.
+    let connection = use_connection();
+    use_effect_with((connection == Connection::Open, *round), {
+        let transcript = transcript.clone();
+        move |&(is_open, _)| {
+            let is_wanted = Rc::new(Cell::new(true));
+            if is_open || transcript.status != Some(Ok(())) {
+                let is_wanted = is_wanted.clone();
+                transcript.dispatch(Action::AskedForNewest);
+                spawn_local(async move {
+                    let reply = api::query::<ChatHistory>(page(None)).await;
+                    if is_wanted.get() {
+                        transcript.dispatch(Action::Newest(reply.map(|reply| reply.page)));
+                    }
+                });
+            }
+            move || is_wanted.set(false)
+        }
+    });
+
+    let reload = Callback::from(move |()| round.set(*round + 1));
+    use_effect_with(transcript.is_overgrown(), {
+        let reload = reload.clone();
+        move |&is_overgrown| {
+            if is_overgrown {
+                reload.emit(());
+            }
+        }
+    });
+
+    let load_older = transcript.older.clone().map(|after| {
+        let input = (page(Some(after.clone())), after, transcript.dispatcher());
+        task.on_click(input, async |(variables, after, transcript)| {
+            let page = api::query::<ChatHistory>(variables).await?.page;
+            transcript.dispatch(Action::Older { after, page });
+            Ok(())
+        })
+    });
+    History { transcript, reload, load_older, loading_older: task }
+}
