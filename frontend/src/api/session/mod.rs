@@ -150,7 +150,7 @@ impl Session {
         if has_changed && viewer.is_none() && !api::ban::is_unread() {
             toast::info(t!("signed-out"));
         }
-        game::remove_fleets_of_others(id(&viewer));
+        online::remove_fleets_of_others(id(&viewer));
         stored::remove_playground_tabs();
         let changes = before.changes + u32::from(has_changed);
         self.current.replace(Identity { is_known: true, viewer, changes });
