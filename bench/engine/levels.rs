@@ -4,12 +4,12 @@ use std::error::Error;
 use std::time::Duration;
 
 use cpu_time::ThreadTime;
-use domain::Seat;
-use domain::line::{LineBoard, LineRules, Placement};
-use gridfold_engine::{Level, line_move};
 
-const USAGE: &str =
-    "usage: levels time | levels ladder side-stacker|connect-four|gomoku GAMES [TOP]";
+use domain::line::{LineRules, Placement};
+use domain::{Move, Position, Preset, Rules, Seat};
+use gridfold_engine::{Level, best_cell};
+
+const USAGE: &str = "usage: levels time | levels ladder PRESET GAMES [TOP]";
 
 fn main() -> Result<(), Box<dyn Error>> {
     let arguments: Vec<_> = std::env::args().skip(1).collect();
@@ -23,34 +23,29 @@ fn main() -> Result<(), Box<dyn Error>> {
 
 /// Plays a game, and returns its winner and the processor time of each move by `levels[0]`.
 fn play(
-    rules: LineRules,
+    rules: &Rules,
     levels: [Level; 2],
     seed: u64,
     most_plies: usize,
 ) -> Result<(Option<Seat>, Vec<Duration>), Box<dyn Error>> {
-    let (mut board, mut times) = (LineBoard::new(rules), Vec::new());
-    while let Some(seat) = board.turn().filter(|_| board.piece_count() < most_plies) {
+    let (mut board, mut times) = (Position::new(rules).ok_or(USAGE)?, Vec::new());
+    while let Some(seat) = board.turn().filter(|_| board.history().len() < most_plies) {
         let start = ThreadTime::now();
-        let play = line_move(&board, levels[seat as usize], seed, || false).ok_or("no move")?;
+        let cell = best_cell(&board, levels[seat as usize], seed, || false).ok_or("no move")?;
         times.extend((seat == Seat::First).then(|| start.elapsed()));
-        board.play(&play)?;
+        board.play(&Move::Place(cell))?;
     }
     Ok((board.outcome().and_then(|outcome| outcome.winner), times))
 }
 
 fn ladder(game: &str, games: u64, top: Level) -> Result<(), Box<dyn Error>> {
-    let rules = match game {
-        "side-stacker" => LineRules::SIDE_STACKER,
-        "connect-four" => LineRules::CONNECT_FOUR,
-        "gomoku" => LineRules::GOMOKU,
-        _ => return Err(USAGE.into()),
-    };
+    let rules = Preset::from_slug(game).ok_or(USAGE)?.rules();
     for (lower, upper) in Level::all().zip(Level::all().skip(1)).filter(|pair| pair.1 <= top) {
         let (mut wins, mut losses, mut first_wins) = (0, 0, 0);
         for seed in 0..games {
             let seat = Seat::after(seed as usize);
             let levels = if seat == Seat::First { [upper, lower] } else { [lower, upper] };
-            let (winner, _) = play(rules, levels, seed, usize::MAX)?;
+            let (winner, _) = play(&rules, levels, seed, usize::MAX)?;
             wins += u64::from(winner == Some(seat));
             losses += u64::from(winner == Some(seat.other()));
             first_wins += u64::from(winner == Some(Seat::First));
@@ -65,17 +60,15 @@ fn ladder(game: &str, games: u64, top: Level) -> Result<(), Box<dyn Error>> {
 
 /// No stop check is used, so these are the times of level 8's whole allowance of work.
 fn time() -> Result<(), Box<dyn Error>> {
-    let boards = [
-        ("Tic-Tac-Toe", LineRules::TIC_TAC_TOE),
-        ("Connect Four", LineRules::CONNECT_FOUR),
-        ("Side-Stacker", LineRules::SIDE_STACKER),
-        ("Gomoku", LineRules::GOMOKU),
-        ("7 x 7, 5 anywhere", LineRules::new(Placement::Anywhere, 7, 7, 5)?),
-        ("19 x 19, 6 from the sides", LineRules::new(Placement::Sides, 19, 19, 6)?),
-        ("19 x 19, 10 anywhere", LineRules::new(Placement::Anywhere, 19, 19, 10)?),
+    let custom = [
+        LineRules::new(Placement::Anywhere, 7, 7, 5)?,
+        LineRules::new(Placement::Sides, 19, 19, 6)?,
+        LineRules::new(Placement::Anywhere, 19, 19, 10)?,
     ];
-    for (name, rules) in boards {
-        let (_, times) = play(rules, [Level::MAX, Level::new(6)?], 0, 20)?;
+    let all = Preset::ALL.map(Preset::rules).into_iter().chain(custom.map(Rules::Line));
+    for rules in all.filter(|rules| rules.capabilities().analysis) {
+        let name = rules.preset().map_or(rules.to_string(), |preset| preset.name().into());
+        let (_, times) = play(&rules, [Level::MAX, Level::new(6)?], 0, 20)?;
         let mean = times.iter().sum::<Duration>() / times.len() as u32;
         let longest = times.iter().max().ok_or("no move")?;
         println!("{name}: {} moves, mean {mean:.0?}, longest {longest:.0?}", times.len());

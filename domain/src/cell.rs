@@ -4,6 +4,8 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
+use crate::{Refusal, reasons};
+
 /// Row 0 is the top row and column 0 the left column. Each board checks its own bounds.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[serde(from = "[i32; 2]", into = "[i32; 2]")]
@@ -32,6 +34,14 @@ impl Cell {
 
     pub const fn is_within(self, rows: i32, columns: i32) -> bool {
         0 <= self.row && self.row < rows && 0 <= self.column && self.column < columns
+    }
+
+    /// Refuses a cell that is not on a board of this size.
+    pub(crate) fn check_within(self, rows: i32, columns: i32) -> Result<(), Refusal> {
+        if self.is_within(rows, columns) {
+            return Ok(());
+        }
+        Err(reasons::OFF_BOARD.at(self).with("lastRow", rows - 1).with("lastColumn", columns - 1))
     }
 
     pub(crate) const fn step(self, (rows, columns): (i32, i32)) -> Self {

@@ -61,13 +61,13 @@ impl TimeControl {
 pub struct Clock {
     control: TimeControl,
     /// What each seat had when its clock last stopped.
-    banked: BySeat<Millis>,
+    saved: BySeat<Millis>,
     running: Option<(Seat, Timestamp)>,
 }
 
 impl Clock {
     pub(crate) fn new(control: TimeControl) -> Self {
-        Self { control, banked: BySeat([control.initial(); 2]), running: None }
+        Self { control, saved: BySeat([control.initial(); 2]), running: None }
     }
 
     pub fn running(&self) -> Option<Seat> {
@@ -77,33 +77,33 @@ impl Clock {
     pub fn remaining(&self, seat: Seat, now: Timestamp) -> Millis {
         match self.running {
             Some((running, since)) if running == seat => {
-                (self.banked[seat] - now.since(since)).max(0)
+                (self.saved[seat] - now.since(since)).max(0)
             }
-            _ => self.banked[seat],
+            _ => self.saved[seat],
         }
     }
 
-    /// Whose flag falls next, and when.
-    pub fn flag(&self) -> Option<(Seat, Timestamp)> {
-        self.running.map(|(seat, since)| (seat, since + self.banked[seat]))
+    /// Whose time runs out next, and when.
+    pub fn timeout(&self) -> Option<(Seat, Timestamp)> {
+        self.running.map(|(seat, since)| (seat, since + self.saved[seat]))
     }
 
     /// Stops the running clock, adds the increment if its player `moved`, and starts `next`'s.
     pub(crate) fn switch(&mut self, next: Option<Seat>, moved: bool, now: Timestamp) {
         if let Some(seat) = self.running() {
             let earned = if moved { self.control.increment() } else { 0 };
-            self.banked[seat] = (self.remaining(seat, now) + earned).min(LONGEST);
+            self.saved[seat] = (self.remaining(seat, now) + earned).min(LONGEST);
         }
         self.running = next.map(|seat| (seat, now));
     }
 
     /// What each seat had when the present turn began.
-    pub(crate) const fn banked(&self) -> BySeat<Millis> {
-        self.banked
+    pub(crate) const fn saved(&self) -> BySeat<Millis> {
+        self.saved
     }
 
-    pub(crate) const fn restore(&mut self, banked: BySeat<Millis>) {
-        self.banked = banked;
+    pub(crate) const fn restore(&mut self, saved: BySeat<Millis>) {
+        self.saved = saved;
     }
 
     pub(crate) fn credit(&mut self, duration: Millis) {

@@ -1,8 +1,11 @@
-//! What players ask for, and what the world looks like when they do.
+//! Players' commands, and the context in which they are decided.
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
-use crate::{BySeat, GameId, Millis, Move, OfferKind, Outage, PlayerId, Seat, Timestamp, Version};
+use crate::line::Side;
+use crate::{
+    BySeat, Cell, GameId, Millis, OfferKind, Outage, PlayerId, Seat, ShipDraft, Timestamp, Version,
+};
 
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Command {
@@ -18,8 +21,8 @@ impl Command {
     }
 }
 
-/// Stored receipts hold a hash of this type's JSON, so its shape never changes.
-#[derive(Debug, Clone, PartialEq, Eq, Serialize)]
+/// Stored idempotency records hold a hash of this type's JSON, so its shape never changes.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Action {
     Join,
     Leave,
@@ -32,6 +35,22 @@ pub enum Action {
     DismissOffer(Version),
     DeclineInvitation,
     ClaimWin,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Move {
+    /// Names the landing cell, under any placement.
+    Place(Cell),
+    Stack {
+        row: i32,
+        side: Side,
+    },
+    /// A column.
+    Drop(i32),
+    PlaceFleet(Vec<ShipDraft>),
+    Fire(Cell),
+    /// Cycles a cell of a marking board.
+    Mark(Cell),
 }
 
 /// The facts from outside a game's stream that a decision may need.
@@ -47,7 +66,7 @@ pub struct Context<'a> {
 }
 
 impl Context<'_> {
-    /// A world in which everyone is connected and the server has never been down.
+    /// A context in which everyone is connected and the server has never been down.
     pub const fn at(now: Timestamp) -> Self {
         Self { now, outages: &[], gone_since: BySeat([None; 2]), rematch_id: GameId::from_bits(0) }
     }

@@ -103,15 +103,15 @@ impl Event {
 
 /// An event at its place in a stream.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Recorded {
+pub struct Recorded<E = Event> {
     pub version: Version,
     pub at: Timestamp,
-    pub event: Event,
+    pub event: E,
 }
 
-impl Recorded {
+impl<E> Recorded<E> {
     /// Numbers the `events` that follow version `after`.
-    pub fn sequence(after: Version, at: Timestamp, events: Vec<Event>) -> Vec<Self> {
+    pub fn sequence(after: Version, at: Timestamp, events: Vec<E>) -> Vec<Self> {
         let versions = (after.next().0..).map(Version);
         events
             .into_iter()
@@ -123,12 +123,12 @@ impl Recorded {
 
 /// An event that cannot follow the ones before it: the stream is damaged or has a gap.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub struct Misfit(pub Version);
+pub struct InvalidEvent(pub Version);
 
-impl fmt::Display for Misfit {
+impl fmt::Display for InvalidEvent {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "event {} does not follow from the events before it", self.0)
     }
 }
 
-impl std::error::Error for Misfit {}
+impl std::error::Error for InvalidEvent {}

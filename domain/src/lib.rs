@@ -3,10 +3,10 @@
 //! - [`Game::decide`] turns a command into events, or refuses it.
 //! - [`Game::evolve`] folds one event into the state.
 //! - [`Game::view`] and [`Recorded::view`] remove what a viewer may not see.
+//! - [`Kind`] holds all that differs between kinds of game, and `registry.rs` lists them.
 //!
 //! Nothing here does I/O or reads a clock. Time and randomness come in as arguments.
 
-mod board;
 mod cell;
 mod clock;
 mod command;
@@ -16,13 +16,15 @@ mod erasure;
 mod event;
 mod game;
 mod ids;
+mod kind;
 pub mod line;
 pub mod marking;
 mod outcome;
+mod pieces;
 pub mod reasons;
 pub mod record;
 mod refusal;
-mod rules;
+mod registry;
 mod seat;
 mod settings;
 mod ship;
@@ -31,18 +33,19 @@ pub mod text;
 mod time;
 mod view;
 
-pub use board::{Board, Move};
 pub use cell::{Area, Cell, column_label};
 pub use clock::{Clock, TimeControl};
-pub use command::{Action, Command, Context};
+pub use command::{Action, Command, Context, Move};
 pub use computer::Computer;
 pub use erasure::Erasure;
-pub use event::{Event, Misfit, Recorded};
+pub use event::{Event, InvalidEvent, Recorded};
 pub use game::{Absence, Game, Offer, OfferKind, Status};
 pub use ids::{GameId, InvalidId, PlayerId, Version};
+pub use kind::{Capabilities, Kind, MoveKind};
 pub use outcome::{Outcome, OutcomeReason};
+pub use pieces::PieceGame;
 pub use refusal::{Code, Reason, Refusal};
-pub use rules::{Preset, Rules};
+pub use registry::{Board, Position, Preset, Rules};
 pub use seat::{BySeat, Seat};
 pub use settings::{Settings, Visibility};
 pub use ship::{Ship, ShipDraft};

@@ -31,6 +31,28 @@ pub enum OutcomeReason {
     Abandonment,
 }
 
+impl OutcomeReason {
+    /// The value of the `Termination` tag of move text.
+    pub(crate) const fn label(self) -> &'static str {
+        match self {
+            Self::Line => "line",
+            Self::BoardFull => "board full",
+            Self::Resignation => "resignation",
+            Self::Aborted => "aborted",
+            Self::FleetSunk => "fleet sunk",
+            Self::Agreement => "agreement",
+            Self::Timeout => "timeout",
+            Self::Abandonment => "abandonment",
+        }
+    }
+
+    /// Whether a move ended the game.
+    pub const fn is_on_board(self) -> bool {
+        use OutcomeReason::{Abandonment, Aborted, Agreement, Resignation, Timeout};
+        !matches!(self, Resignation | Aborted | Agreement | Timeout | Abandonment)
+    }
+}
+
 impl Outcome {
     pub const fn won(winner: Seat, reason: OutcomeReason) -> Self {
         Self { winner: Some(winner), reason, winning_cells: Vec::new(), charged_to: None }

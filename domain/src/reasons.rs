@@ -126,7 +126,7 @@ reasons! {
         RECORD_BAD_JSON "record-bad-json" "This is not valid JSON."
         RECORD_NOT_EVENT "record-not-event" "This is not an event of a game."
         RECORD_FORMAT "record-format" "This export has format {value}, which needs a newer release."
-        RECORD_MISFIT "record-misfit" "Event {version} does not follow from the events before it."
+        RECORD_INVALID_EVENT "record-misfit" "Event {version} does not follow from the events before it."
         RECORD_CUT_SHORT "record-cut-short" "The game has {expected} events, but only {count} are here."
     }
 

@@ -58,22 +58,21 @@ impl Settings {
     pub(crate) fn check(&self) -> Result<(), Refusal> {
         text::check_visible_line(&self.name, Self::MAX_NAME)
             .map_err(|refusal| refusal.within("name"))?;
-        if let Rules::Marking(rules) = &self.rules {
-            let names = rules.ships().iter().map(|ship| Some(ship.name.as_str()));
-            text::check_ship_names(names).map_err(|refusal| refusal.within("rules"))?;
-        }
-        let solo = !self.rules.has_two_seats();
-        let casual_line = !self.rated && matches!(self.rules, Rules::Line(_));
+        let names = self.rules.listed_ships().iter().map(|ship| Some(ship.name.as_str()));
+        text::check_ship_names(names).map_err(|refusal| refusal.within("rules"))?;
+        let (can, solo) = (self.rules.capabilities(), !self.rules.has_two_seats());
+        let (can_rate, can_take_back) =
+            (can.ratings && self.preset.is_some(), can.takebacks && !self.rated);
         let faults = [
-            (self.rated && self.preset.is_none(), reasons::RATED_NEEDS_PRESET, "rated"),
+            (self.rated && !can_rate, reasons::RATED_NEEDS_PRESET, "rated"),
             (
-                self.allow_takebacks && !casual_line,
+                self.allow_takebacks && !can_take_back,
                 reasons::TAKEBACKS_NEED_CASUAL_LINE,
                 "allowTakebacks",
             ),
-            (solo && self.time_control.is_some(), reasons::NEEDS_TWO_SEATS, "timeControl"),
+            (!can.clocks && self.time_control.is_some(), reasons::NEEDS_TWO_SEATS, "timeControl"),
             (solo && self.invited.is_some(), reasons::NEEDS_TWO_SEATS, "invite"),
-            (solo && self.computer.is_some(), reasons::NEEDS_TWO_SEATS, "computerLevel"),
+            (!can.computer && self.computer.is_some(), reasons::NEEDS_TWO_SEATS, "computerLevel"),
             (self.computer.is_some() && self.rated, reasons::COMPUTER_CASUAL, "rated"),
             (self.computer.is_some() && self.invited.is_some(), reasons::COMPUTER_CASUAL, "invite"),
             (self.invited == Some(self.creator), reasons::INVITE_SELF, "invite"),

@@ -4,7 +4,7 @@
 
 use std::ops::Deref;
 
-use crate::{Board, Event, Game, PlayerId, Recorded};
+use crate::{Event, Game, PlayerId, Recorded};
 
 /// A value with everything removed that its viewer may not see. Only `view` methods make one.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -28,10 +28,7 @@ impl Game {
 
     /// Whether `viewer` may be shown more than someone who is not signed in.
     pub fn has_secret_of(&self, viewer: Option<PlayerId>) -> bool {
-        match self.board() {
-            Board::Duel(board) => viewer.is_some_and(|player| board.has_fleet_of(player)),
-            Board::Line(_) | Board::Marking(_) => false,
-        }
+        viewer.is_some_and(|player| self.board().has_secret_of(player))
     }
 }
 

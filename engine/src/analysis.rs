@@ -1,16 +1,10 @@
-//! Judging a line position and every move in it.
+//! Evaluating a position and every move in it.
 
-use domain::Cell;
-use domain::line::LineBoard;
+use domain::{Cell, PieceGame, Position};
 use serde::{Deserialize, Serialize};
 
-use crate::meter::Meter;
-use crate::proof::MoveProofs;
-use crate::search::{Position, Search, expectation};
-use crate::{Evaluation, Verdict};
-
-/// The steps of the first turn that the proof and the estimate each get. Later turns are longer.
-const FIRST_TURN: u64 = 2_000;
+use crate::budget::Budget;
+use crate::strategy;
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase")]
@@ -29,61 +23,99 @@ pub struct CellAnalysis {
     pub evaluation: Evaluation,
 }
 
-/// Thinks until every move is proven or `stop` returns `true`.
-///
-/// A game that ended in a line is a loss in 0 plies, and a full board is a draw.
-pub fn analyse(board: &LineBoard, stop: impl FnMut() -> bool) -> Analysis {
-    Analyser::new(board).think(stop)
+/// The result under best play. `Unknown` unless it is proven.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Verdict {
+    Win,
+    Draw,
+    Loss,
+    Unknown,
 }
 
-/// An analysis that can be stopped, read, and carried on.
+/// Always for the side that is to move in the position that was analysed.
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Evaluation {
+    pub verdict: Verdict,
+    /// Moves by both sides until a proven win or loss, when the winner hurries and the loser
+    /// delays. For a move, that move is counted. `None` in a game that is always played out.
+    pub plies_to_end: Option<u16>,
+    /// 1, 0 or -1 for a proven result. Otherwise an estimate strictly between -1 and 1.
+    pub value: f32,
+}
+
+impl Evaluation {
+    pub(crate) const DRAW: Self = Self { verdict: Verdict::Draw, plies_to_end: None, value: 0.0 };
+
+    pub(crate) const fn decided(is_win: bool, plies_to_end: Option<u16>) -> Self {
+        let (verdict, value) = if is_win { (Verdict::Win, 1.0) } else { (Verdict::Loss, -1.0) };
+        Self { verdict, plies_to_end, value }
+    }
+
+    /// `None` unless the game is over. An ending that no move caused proves nothing.
+    pub(crate) fn of_ending(board: &dyn PieceGame) -> Option<Self> {
+        let outcome = board.outcome()?;
+        Some(match outcome.winner {
+            _ if !outcome.reason.is_on_board() => Self::estimate(0.0),
+            Some(winner) => Self::decided(winner == board.side_to_move(), Some(0)),
+            None => Self::DRAW,
+        })
+    }
+
+    pub(crate) const fn estimate(value: f32) -> Self {
+        Self { verdict: Verdict::Unknown, plies_to_end: None, value }
+    }
+
+    /// An estimate from a search's score, in which 200 is a clear lead.
+    pub(crate) fn from_score(score: i32) -> Self {
+        let score = score as f32;
+        Self::estimate(0.99 * score / (score.abs() + 200.0))
+    }
+
+    /// Greater is better: quick wins first and quick losses last.
+    pub(crate) fn sort_key(self) -> f32 {
+        self.value * (1.0 + self.plies_to_end.map_or(0.0, |plies| 1.0 / f32::from(plies + 1)))
+    }
+}
+
+/// A search for the value of every playable cell, which can be interrupted and resumed.
+pub trait MoveRanker {
+    /// Searches until every move is proven or the budget stops it. Returns the moves best first.
+    fn rank(&mut self, budget: &mut Budget) -> Vec<CellAnalysis>;
+
+    fn is_complete(&self) -> bool;
+}
+
+/// Searches until every move is proven or `stop` returns `true`.
+pub fn analyse(position: &Position, stop: impl FnMut() -> bool) -> Analysis {
+    Analyser::new(position).think(stop)
+}
+
+/// An analysis that can be stopped, read, and resumed.
 pub struct Analyser {
     ending: Option<Evaluation>,
-    proofs: MoveProofs,
-    search: Search,
+    ranker: Box<dyn MoveRanker>,
 }
 
 impl Analyser {
-    pub fn new(board: &LineBoard) -> Self {
-        Self {
-            ending: board.outcome().map(Evaluation::of_ending),
-            proofs: MoveProofs::new(board),
-            search: Search::new(Position::new(board, |_| true), &board.playable_cells(), || 0),
-        }
+    pub fn new(position: &Position) -> Self {
+        Self { ending: Evaluation::of_ending(&**position), ranker: strategy(position).ranker() }
     }
 
-    /// Whether every move is proven, so that more thought changes nothing.
+    /// Whether every move is proven, so that more search changes nothing.
     pub fn is_complete(&self) -> bool {
-        self.proofs.is_complete()
+        self.ranker.is_complete()
     }
 
     /// As [`analyse`], from where the last call stopped.
     pub fn think(&mut self, mut stop: impl FnMut() -> bool) -> Analysis {
-        let Self { ending, proofs, search } = self;
-        if let Some(evaluation) = *ending {
+        if let Some(evaluation) = self.ending {
             return Analysis { evaluation, best_cell: None, cells: Vec::new() };
         }
-
-        let mut meter = Meter::new(&mut stop);
-        // How long the caller will wait is unknown, so the two take turns.
-        let mut turn = FIRST_TURN;
-        while !meter.is_stopped() && !proofs.is_complete() {
-            meter.allow(2 * turn);
-            while !proofs.is_complete() && proofs.deepen(&mut meter).is_ok() {}
-            meter.allow(turn);
-            while !search.is_exhausted() && search.deepen_all(&mut meter).is_ok() {}
-            turn = turn.saturating_add(turn / 2).min(u64::MAX / 2);
-        }
-
-        let judge = |(cell, score)| {
-            let estimate = Evaluation::estimate(expectation(score));
-            CellAnalysis { cell, evaluation: proofs.result(cell).unwrap_or(estimate) }
-        };
-        let mut cells: Vec<_> = search.scores().map(judge).collect();
-        cells.sort_by(|a, b| b.evaluation.merit().total_cmp(&a.evaluation.merit()));
+        let cells = self.ranker.rank(&mut Budget::new(&mut stop));
         let best = cells[0];
         // A drawn move proves no draw while another move may still win.
-        let is_settled = best.evaluation.verdict == Verdict::Win || proofs.is_complete();
+        let is_settled = best.evaluation.verdict == Verdict::Win || self.is_complete();
         let evaluation =
             if is_settled { best.evaluation } else { Evaluation::estimate(best.evaluation.value) };
         Analysis { evaluation, best_cell: Some(best.cell), cells }

@@ -45,7 +45,15 @@ impl Thought {
         listener: impl Fn(Option<String>, bool) + 'static,
     ) -> Self {
         let listener = Closure::new(listener);
-        Self { withdraw: host::think(&board.pack(), level, millis, &listener), _listener: listener }
+        Self {
+            withdraw: host::think(
+                &domain::Position::from(board.clone()).pack(),
+                level,
+                millis,
+                &listener,
+            ),
+            _listener: listener,
+        }
     }
 }
 

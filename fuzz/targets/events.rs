@@ -1,4 +1,4 @@
-//! A damaged stream is a misfit and never a panic, and a sound one can be shown and timed.
+//! A damaged stream is refused and never a panic, and a sound one can be shown and timed.
 
 #![no_main]
 
@@ -13,7 +13,7 @@ libfuzzer_sys::fuzz_target!(|json: &[u8]| {
 
     let stored = serde_json::to_vec(&stream).unwrap();
     assert_eq!(serde_json::from_slice::<Vec<Recorded>>(&stored).unwrap(), stream);
-    _ = (game.deadline(), game.lapse(&Context::at(Timestamp(1_800_000_000_000))));
+    _ = (game.deadline(), game.due_event(&Context::at(Timestamp(1_800_000_000_000))));
     for viewer in game.players().map(Some).chain([None]) {
         record::move_text(&game.view(viewer), &[]);
     }

@@ -41,6 +41,6 @@ impl App {
         let _turn =
             turn.map_err(|_| Error::Unavailable("this address has too many analyses waiting"))?;
         let budget = Duration::from_millis(budget_ms as u64);
-        self.computer.analysts.run(budget, move |stop| engine::analyse(&board, stop)).await
+        self.computer.analysts.run(budget, move |stop| engine::analyse(&board.into(), stop)).await
     }
 }

@@ -142,7 +142,7 @@ impl App {
             }
             let outages = self.outages().await?;
             let mut context = Context { outages: &outages, ..Context::at(self.now()) };
-            if let Some(event) = game.lapse(&context) {
+            if let Some(event) = game.due_event(&context) {
                 self.try_append(&table, &game, vec![event], context.now, None).await?;
                 continue;
             }

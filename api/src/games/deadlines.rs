@@ -71,7 +71,7 @@ impl App {
     /// Credits an outage to a clocked game now, so that whoever looks sees the right time.
     pub(super) async fn settle_clock(&self, table: &Arc<Table>) -> Result<()> {
         if table.game().clock().is_none()
-            || self.lapse(&table.game(), BySeat::default()).await?.is_none()
+            || self.due_event(&table.game(), BySeat::default()).await?.is_none()
         {
             return Ok(());
         }
@@ -87,18 +87,20 @@ impl App {
         let _turn = table.turn.lock().await;
         loop {
             let game = table.game();
-            let Some((event, now)) = self.lapse(&game, gone_since).await? else { return Ok(()) };
+            let Some((event, now)) = self.due_event(&game, gone_since).await? else {
+                return Ok(());
+            };
             self.try_append(table, &game, vec![event], now, None).await?;
         }
     }
 
-    async fn lapse(
+    async fn due_event(
         &self,
         game: &Game,
         gone_since: BySeat<Option<Timestamp>>,
     ) -> Result<Option<(Event, Timestamp)>> {
         let outages = self.outages().await?;
         let context = Context { outages: &outages, gone_since, ..Context::at(self.now()) };
-        Ok(game.lapse(&context).map(|event| (event, context.now)))
+        Ok(game.due_event(&context).map(|event| (event, context.now)))
     }
 }

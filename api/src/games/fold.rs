@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::sync::Arc;
 
-use domain::{Event, Game, GameId, Misfit, Version};
+use domain::{Event, Game, GameId, InvalidEvent, Version};
 
 use crate::error::{Error, Result};
 use crate::store::{Entry, LAST_EARLY, Receipt, Span, Store, before_hole, may_go_on};
@@ -52,7 +52,7 @@ impl Fold {
         }
     }
 
-    pub fn add(&mut self, entry: &Entry) -> Result<(), Misfit> {
+    pub fn add(&mut self, entry: &Entry) -> Result<(), InvalidEvent> {
         Arc::make_mut(&mut self.game).evolve(&entry.recorded)?;
         self.receipts.extend(early_receipt(entry));
         Ok(())

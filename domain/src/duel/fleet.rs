@@ -20,10 +20,10 @@ pub enum Heading {
     Down,
 }
 
-/// The cells of a straight ship whose top or left end is `bow`.
-pub fn ship_cells(bow: Cell, heading: Heading, length: i32) -> Vec<Cell> {
+/// The cells of a straight ship whose top or left end is `start`.
+pub fn ship_cells(start: Cell, heading: Heading, length: i32) -> Vec<Cell> {
     let step = |n| if heading == Heading::Across { (0, n) } else { (n, 0) };
-    (0..length).map(|n| bow.step(step(n))).collect()
+    (0..length).map(|n| start.step(step(n))).collect()
 }
 
 impl DuelRules {
@@ -36,10 +36,10 @@ impl DuelRules {
         });
         let ships = Layout::new(self.size(), drafts.collect())?.ships;
         for ship in &ships {
-            let bow = ship.cells[0];
-            let is_across = ship.cells.get(1).is_some_and(|next| next.row == bow.row);
+            let start = ship.cells[0];
+            let is_across = ship.cells.get(1).is_some_and(|next| next.row == start.row);
             let heading = if is_across { Heading::Across } else { Heading::Down };
-            let straight = ship_cells(bow, heading, ship.cells.len() as i32);
+            let straight = ship_cells(start, heading, ship.cells.len() as i32);
             if let Some(&stray) = ship.cells.iter().find(|cell| !straight.contains(cell)) {
                 return Err(reasons::SHIP_NOT_STRAIGHT.at(stray).with("ship", &ship.name));
             }
@@ -60,7 +60,10 @@ impl DuelRules {
     pub fn random_fleet(&self, seed: u64) -> Vec<ShipDraft> {
         let mut rng = Rng::with_seed(seed);
         // Chance rarely solves a crowded board, but valid rules can always be packed.
-        (0..20).find_map(|_| self.scattered(&mut rng)).or_else(|| self.packed()).unwrap_or_default()
+        (0..20)
+            .find_map(|_| self.placed_at_random(&mut rng))
+            .or_else(|| self.packed())
+            .unwrap_or_default()
     }
 
     /// Gives each ship a name of its own. They come in the order of [`Self::ship_lengths`].
@@ -89,10 +92,10 @@ impl DuelRules {
         }
     }
 
-    fn scattered(&self, rng: &mut Rng) -> Option<Vec<ShipDraft>> {
+    fn placed_at_random(&self, rng: &mut Rng) -> Option<Vec<ShipDraft>> {
         let size = self.size();
         self.arrange(|length, is_free| {
-            // Listing every berth of a huge board is slow, and there a guess nearly always fits.
+            // Listing every position of a huge board is slow, and there a guess nearly always fits.
             let mut guess = || {
                 let heading = if rng.bool() { Heading::Across } else { Heading::Down };
                 ship_cells(Cell::new(rng.i32(0..size), rng.i32(0..size)), heading, length)
@@ -104,15 +107,17 @@ impl DuelRules {
     /// The fleet with each ship in the first row that has room for it.
     pub(super) fn packed(&self) -> Option<Vec<ShipDraft>> {
         self.arrange(|length, is_free| {
-            let bows = Area::whole(self.size(), self.size()).cells();
-            bows.map(|bow| ship_cells(bow, Heading::Across, length)).find(|cells| is_free(cells))
+            let starts = Area::whole(self.size(), self.size()).cells();
+            starts
+                .map(|start| ship_cells(start, Heading::Across, length))
+                .find(|cells| is_free(cells))
         })
     }
 
-    /// Places the ships, longest first, where `berth` finds room for each.
+    /// Places the ships, longest first, where `position` finds room for each.
     fn arrange(
         &self,
-        mut berth: impl FnMut(i32, &dyn Fn(&[Cell]) -> bool) -> Option<Vec<Cell>>,
+        mut position: impl FnMut(i32, &dyn Fn(&[Cell]) -> bool) -> Option<Vec<Cell>>,
     ) -> Option<Vec<ShipDraft>> {
         let (size, lengths) = (self.size(), self.ship_lengths());
         let mut order: Vec<_> = (0..lengths.len()).collect();
@@ -122,7 +127,7 @@ impl DuelRules {
             let is_free = |cell: &Cell| {
                 cell.is_within(size, size) && ships.iter().all(|ship| !ship.cells.contains(cell))
             };
-            ships[index].cells = berth(lengths[index], &|cells| cells.iter().all(is_free))?;
+            ships[index].cells = position(lengths[index], &|cells| cells.iter().all(is_free))?;
         }
         Some(self.with_names(ships))
     }

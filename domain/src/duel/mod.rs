@@ -2,10 +2,10 @@
 
 mod board;
 mod fleet;
+mod grid;
 mod rules;
-mod waters;
 
 pub use board::DuelBoard;
 pub use fleet::{Fleet, Heading, ship_cells};
+pub use grid::{PlayerGrid, Shot, ShotResult};
 pub use rules::DuelRules;
-pub use waters::{Shot, ShotResult, Waters};

@@ -1,11 +1,12 @@
 //! The size of a duel, and the lengths of its ships.
 
+use std::fmt;
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Refusal, reasons};
+use crate::{Refusal, reasons, text};
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase", try_from = "Unchecked")]
@@ -51,6 +52,14 @@ impl DuelRules {
             reasons::SHIP_LENGTH.unless_in(length, 1..=self.size)?;
         }
         self.packed().map(drop).ok_or_else(|| reasons::FLEET_TOO_BIG.with("size", self.size))
+    }
+}
+
+/// Such as `duel 8x8 4,3,2`.
+impl fmt::Display for DuelRules {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let lengths = text::list(self.ship_lengths.iter().copied()).replace(' ', "");
+        write!(f, "duel {0}x{0} {lengths}", self.size)
     }
 }
 

@@ -1,10 +1,10 @@
-//! What time alone does to a game, so that nobody can hold an opponent hostage.
+//! Timeouts, so that an absent player cannot keep a game open for ever.
 
 use super::decide::Decision;
 use super::{Game, Status};
 use crate::{
-    Board, Clock, Context, DAY, Event, MINUTE, Millis, Outcome, OutcomeReason, SECOND, Seat,
-    Timestamp, Visibility, reasons,
+    Clock, Context, DAY, Event, MINUTE, Millis, Outcome, OutcomeReason, SECOND, Seat, Timestamp,
+    Visibility, reasons,
 };
 
 /// The longest that the web app waits between two attempts to reconnect.
@@ -19,28 +19,28 @@ pub struct Absence {
 }
 
 impl Game {
-    /// The earliest instant at which [`Self::lapse`] may end the game.
+    /// The earliest instant at which [`Self::due_event`] may end the game.
     pub fn deadline(&self) -> Option<Timestamp> {
-        match self.clock.as_ref().and_then(Clock::flag) {
-            Some((_, falls_at)) => Some(falls_at),
-            None => Some(self.waiting_since + self.patience()?),
+        match self.clock.as_ref().and_then(Clock::timeout) {
+            Some((_, expires_at)) => Some(expires_at),
+            None => Some(self.waiting_since + self.wait_limit()?),
         }
     }
 
     /// The next event that the passing of time has caused, if any. Fold it in and ask again.
-    pub fn lapse(&self, context: &Context) -> Option<Event> {
+    pub fn due_event(&self, context: &Context) -> Option<Event> {
         if self.clock.is_some() && self.status() == Status::Playing {
             let downtime = context.downtime_since(self.credited_until);
             if downtime > 0 {
                 // Clients back off, so after an outage they need up to as long again to return.
                 return Some(Event::TimeCredited { millis: downtime + downtime.min(RECONNECT) });
             }
-            if let Some((seat, falls_at)) = self.clock.as_ref().and_then(Clock::flag) {
+            if let Some((seat, expires_at)) = self.clock.as_ref().and_then(Clock::timeout) {
                 let outcome = Outcome::won(seat.other(), OutcomeReason::Timeout);
-                return (falls_at <= context.now).then(|| self.finish(outcome));
+                return (expires_at <= context.now).then(|| self.finish(outcome));
             }
         }
-        if self.time_waited(context) < self.patience()? {
+        if self.time_waited(context) < self.wait_limit()? {
             return None;
         }
         let outcome = match self.turn().filter(|_| self.board.is_under_way()) {
@@ -68,18 +68,19 @@ impl Game {
     }
 
     /// How long the game waits for a player or a move while no clock is running.
-    fn patience(&self) -> Option<Millis> {
+    fn wait_limit(&self) -> Option<Millis> {
         let settings = self.settings();
         let is_drop_in = settings.visibility == Visibility::Public
             && settings.invited.is_none()
             && settings.time_control.is_none_or(|control| control.is_live())
             && self.move_count == 0;
-        match (self.status(), &self.board) {
-            (Status::Finished, _) | (Status::Playing, Board::Marking(_)) => None,
-            (Status::Waiting, _) => Some(if is_drop_in { 30 * MINUTE } else { 7 * DAY }),
-            (Status::Playing, board) if board.is_under_way() => Some(14 * DAY),
-            (Status::Playing, Board::Duel(_)) if settings.is_live() => Some(3 * MINUTE),
-            (Status::Playing, _) => Some(if settings.is_live() { MINUTE } else { DAY }),
+        match self.status() {
+            Status::Finished => None,
+            Status::Waiting => Some(if is_drop_in { 30 * MINUTE } else { 7 * DAY }),
+            Status::Playing if self.capabilities().unbounded => None,
+            Status::Playing if self.board.is_under_way() => Some(14 * DAY),
+            Status::Playing if settings.is_live() => Some(self.capabilities().first_move_time),
+            Status::Playing => Some(DAY),
         }
     }
 

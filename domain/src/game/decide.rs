@@ -4,8 +4,8 @@ use std::sync::Arc;
 
 use super::{Game, Status};
 use crate::{
-    Action, Board, Command, Context, Event, Move, Outcome, OutcomeReason, PlayerId, Refusal, Seat,
-    Settings, Version, reasons, text,
+    Action, Command, Context, Event, Move, Outcome, OutcomeReason, PlayerId, Refusal, Seat,
+    Settings, Version, reasons,
 };
 
 pub(super) type Decision = Result<Vec<Event>, Refusal>;
@@ -35,7 +35,7 @@ impl Game {
         events
     }
 
-    /// The events that a command causes. Whatever [`Self::lapse`] gives must be folded in first.
+    /// The events that a command causes. Whatever [`Self::due_event`] gives must be folded in first.
     pub fn decide(&self, command: &Command, context: &Context) -> Decision {
         let player = command.player;
         reasons::GAME_NOT_FOUND.when(!self.is_visible_to(Some(player)))?;
@@ -60,12 +60,11 @@ impl Game {
     }
 
     fn leaving_ends(&self) -> bool {
-        self.status() == Status::Playing
-            && match &self.board {
-                Board::Line(_) => self.settings.rated || self.clock.is_some(),
-                Board::Duel(board) => board.has_both_fleets(),
-                Board::Marking(_) => false,
-            }
+        let ends = match self.capabilities().seat_takeover {
+            true => self.settings.rated || self.clock.is_some(),
+            false => self.board.is_under_way(),
+        };
+        ends && self.status() == Status::Playing
     }
 
     fn join(&self, player: PlayerId) -> Decision {
@@ -105,11 +104,9 @@ impl Game {
         if let Some(expected) = command.expected_version {
             self.check_current(expected).map_err(|refusal| refusal.within("expectedVersion"))?;
         }
-        if let Move::PlaceFleet(ships) = play {
-            let names = ships.iter().map(|ship| ship.name.as_deref());
-            text::check_ship_names(names).map_err(|refusal| refusal.within("move"))?;
-        }
-        let (event, outcome) = self.board.decide(seat, command.player, play)?;
+        reasons::NOT_YOUR_TURN.when(self.board.turn() == Some(seat.other()))?;
+        let played = self.board.decide(seat, command.player, play);
+        let (event, outcome) = played.map_err(|refusal| refusal.within("move"))?;
         Ok([event].into_iter().chain(outcome.map(|outcome| self.finish(outcome))).collect())
     }
 
@@ -131,7 +128,7 @@ impl Game {
     }
 
     fn reset_board(&self) -> Decision {
-        reasons::NOT_A_MARKING_BOARD.when(!matches!(self.board, Board::Marking(_)))?;
+        reasons::NOT_A_MARKING_BOARD.when(!self.capabilities().reset)?;
         self.check_playing()?;
         Ok(vec![Event::BoardReset {}])
     }
@@ -145,7 +142,7 @@ impl Game {
     }
 
     pub(super) fn finish(&self, outcome: Outcome) -> Event {
-        // No rating moves until both players have. Not showing up would cost nothing either.
+        // A rated game counts only once both players have moved. Until then any ending aborts it.
         let is_void = self.settings.rated && !self.board.is_under_way();
         let mut outcome = if is_void { Outcome::aborted() } else { outcome };
         if let Some(loser) = outcome.winner.map(Seat::other) {

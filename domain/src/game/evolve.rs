@@ -2,15 +2,15 @@
 
 use super::{Game, Offer};
 
-use crate::{Board, BySeat, Clock, Event, Misfit, Recorded, Status, Timestamp, Version};
+use crate::{Board, BySeat, Clock, Event, InvalidEvent, Recorded, Status, Timestamp, Version};
 
 impl Game {
     /// The game right after the first event of its stream.
-    pub fn begin(first: &Recorded) -> Result<Self, Misfit> {
+    pub fn begin(first: &Recorded) -> Result<Self, InvalidEvent> {
         let &Recorded { version: Version::FIRST, at, event: Event::GameCreated(ref settings) } =
             first
         else {
-            return Err(Misfit(first.version));
+            return Err(InvalidEvent(first.version));
         };
         Ok(Self {
             settings: settings.clone(),
@@ -35,20 +35,20 @@ impl Game {
     }
 
     /// The game after all of a stream, from its first event.
-    pub fn fold<'a>(stream: impl IntoIterator<Item = &'a Recorded>) -> Result<Self, Misfit> {
+    pub fn fold<'a>(stream: impl IntoIterator<Item = &'a Recorded>) -> Result<Self, InvalidEvent> {
         let mut stream = stream.into_iter();
-        let mut game = Self::begin(stream.next().ok_or(Misfit(Version::FIRST))?)?;
+        let mut game = Self::begin(stream.next().ok_or(InvalidEvent(Version::FIRST))?)?;
         stream.try_for_each(|recorded| game.evolve(recorded))?;
         Ok(game)
     }
 
-    /// Folds in the next event. A misfit leaves the game as it was.
-    pub fn evolve(&mut self, recorded: &Recorded) -> Result<(), Misfit> {
+    /// Folds in the next event. An invalid one leaves the game as it was.
+    pub fn evolve(&mut self, recorded: &Recorded) -> Result<(), InvalidEvent> {
         let &Recorded { version, at, ref event } = recorded;
         if version != self.version.next() || !self.can_follow(event) {
-            return Err(Misfit(version));
+            return Err(InvalidEvent(version));
         }
-        self.board.evolve(event).ok_or(Misfit(version))?;
+        self.board.evolve(event).ok_or(InvalidEvent(version))?;
         self.version = version;
         self.updated_at = at;
         if event.changes_position() {
@@ -61,8 +61,7 @@ impl Game {
             }
             Event::PlayerLeft { seat } => {
                 let player = self.players[*seat].take();
-                if matches!(&self.board, Board::Line(board) if board.history().iter().any(|it| it.seat == *seat))
-                {
+                if self.capabilities().seat_takeover && self.board.has_moved(*seat) {
                     self.left_by[*seat] = self.left_by[*seat].or(player);
                 }
                 self.change_status(at);
@@ -116,7 +115,7 @@ impl Game {
     fn count_move(&mut self, at: Timestamp) {
         self.move_count += 1;
         if self.settings.allow_takebacks {
-            self.earlier_clocks.extend(self.clock.as_ref().map(Clock::banked));
+            self.earlier_clocks.extend(self.clock.as_ref().map(Clock::saved));
         }
         self.begin_wait(true, at);
     }
@@ -127,9 +126,9 @@ impl Game {
         let kept = self.move_count as usize;
         if restores_clocks
             && let Some(clock) = &mut self.clock
-            && let Some(&banked) = self.earlier_clocks.get(kept)
+            && let Some(&saved) = self.earlier_clocks.get(kept)
         {
-            clock.restore(banked);
+            clock.restore(saved);
         }
         self.earlier_clocks.truncate(kept);
     }

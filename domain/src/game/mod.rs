@@ -11,8 +11,8 @@ pub use deadlines::Absence;
 pub use offers::{Offer, OfferKind};
 
 use crate::{
-    Board, BySeat, Clock, GameId, Millis, Outcome, PlayerId, Seat, Settings, Timestamp, Version,
-    Visibility,
+    Board, BySeat, Capabilities, Clock, GameId, Millis, Outcome, PlayerId, Seat, Settings,
+    Timestamp, Version, Visibility,
 };
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -56,6 +56,10 @@ impl Game {
         &self.settings
     }
 
+    pub fn capabilities(&self) -> Capabilities {
+        self.settings.rules.capabilities()
+    }
+
     pub const fn version(&self) -> Version {
         self.version
     }
@@ -89,7 +93,7 @@ impl Game {
     }
 
     pub fn free_seat(&self) -> Option<Seat> {
-        self.settings.rules.seats().iter().copied().find(|&seat| self.players[seat].is_none())
+        self.capabilities().seats.iter().copied().find(|&seat| self.players[seat].is_none())
     }
 
     pub const fn board(&self) -> &Board {

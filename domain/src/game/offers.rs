@@ -77,7 +77,7 @@ impl Game {
             OfferKind::Takeback => {
                 self.check_playing()?;
                 reasons::TAKEBACKS_OFF.when(!self.settings.allow_takebacks)?;
-                reasons::NOTHING_TO_TAKE_BACK.when(self.move_count < self.moves_back(seat).into())
+                reasons::NOTHING_TO_TAKE_BACK.when(self.board.takeback_length(seat).is_none())
             }
             OfferKind::Rematch => {
                 reasons::REMATCH_EXISTS.when(self.rematch.is_some())?;
@@ -91,15 +91,10 @@ impl Game {
         match offer.kind {
             OfferKind::Draw => self.finish(Outcome::without_winner(OutcomeReason::Agreement)),
             OfferKind::Takeback => Event::MovesTakenBack {
-                count: self.moves_back(offer.seat),
+                count: self.board.takeback_length(offer.seat).unwrap_or(0) as u16,
                 restores_clocks: self.clock.is_some(),
             },
             OfferKind::Rematch => Event::RematchAgreed { game: context.rematch_id },
         }
-    }
-
-    /// How many moves ago `seat` last moved.
-    fn moves_back(&self, seat: Seat) -> u16 {
-        if self.turn() == Some(seat) { 2 } else { 1 }
     }
 }

@@ -1,9 +1,10 @@
 //! The pieces on a line board, and the lines that they make.
 
+use inherent::inherent;
 use serde::{Deserialize, Serialize};
 
-use super::{LineRules, Side};
-use crate::{Cell, Event, Move, Outcome, OutcomeReason, Refusal, Seat};
+use super::{LineRules, Placement, Side};
+use crate::{Area, Cell, Move, Outcome, OutcomeReason, PieceGame, Refusal, Seat, reasons};
 
 const DIRECTIONS: [(i32, i32); 4] = [(0, 1), (1, 0), (1, 1), (1, -1)];
 
@@ -17,14 +18,13 @@ pub struct Piece {
     pub side: Option<Side>,
 }
 
-/// A position. On its own it is a whole game for two people at one screen.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct LineBoard {
     rules: LineRules,
     cells: Vec<Option<Seat>>,
     piece_count: usize,
     history: Vec<Piece>,
-    pub(super) outcome: Option<Outcome>,
+    outcome: Option<Outcome>,
 }
 
 impl LineBoard {
@@ -37,66 +37,21 @@ impl LineBoard {
         self.rules
     }
 
-    /// Row by row.
-    pub fn cells(&self) -> &[Option<Seat>] {
-        &self.cells
-    }
-
-    /// `None` where the cell is empty or off the board.
-    pub fn at(&self, cell: Cell) -> Option<Seat> {
-        if self.rules.contains(cell) { self.cells[self.index(cell)] } else { None }
-    }
-
     pub const fn piece_count(&self) -> usize {
         self.piece_count
     }
 
-    /// The pieces played, oldest first. Those of [`Self::from_position`] are not among them.
-    pub fn history(&self) -> &[Piece] {
-        &self.history
-    }
-
     /// `None` once the game is over.
     pub fn turn(&self) -> Option<Seat> {
-        self.outcome.is_none().then_some(Seat::after(self.piece_count))
-    }
-
-    pub const fn outcome(&self) -> Option<&Outcome> {
-        self.outcome.as_ref()
-    }
-
-    /// Makes a move for the side whose turn it is.
-    pub fn play(&mut self, play: &Move) -> Result<Piece, Refusal> {
-        let piece = self.landing(play)?;
-        self.add(piece);
-        Ok(piece)
-    }
-
-    /// Takes back the last piece of the history.
-    pub fn undo(&mut self) -> Option<Piece> {
-        let piece = self.history.pop()?;
-        self.set(piece.cell, None);
-        self.outcome = None;
-        Some(piece)
+        <dyn PieceGame>::turn(self)
     }
 
     /// The position when the history had `count` pieces.
     #[must_use]
     pub fn after_moves(&self, count: usize) -> Self {
         let mut earlier = self.clone();
-        while earlier.history.len() > count {
-            earlier.undo();
-        }
+        <dyn PieceGame>::rewind(&mut earlier, count);
         earlier
-    }
-
-    /// The board without an ending that came from off it, such as a resignation.
-    #[must_use]
-    pub fn as_played(&self) -> Self {
-        let is_on_board = |outcome: &Outcome| {
-            matches!(outcome.reason, OutcomeReason::Line | OutcomeReason::BoardFull)
-        };
-        Self { outcome: self.outcome.clone().filter(is_on_board), ..self.clone() }
     }
 
     /// The two ends of each winning line, for drawing it.
@@ -112,38 +67,6 @@ impl LineBoard {
         lines
     }
 
-    pub(crate) fn decide(&self, play: &Move) -> Result<(Event, Option<Outcome>), Refusal> {
-        let piece = self.landing(play)?;
-        Ok((Event::PiecePlayed(piece), self.outcome_after(piece)))
-    }
-
-    pub(crate) fn evolve(&mut self, event: &Event) -> Option<()> {
-        match event {
-            Event::PiecePlayed(piece) => {
-                // By its side, which a game is written down with, and so must lead to its cell.
-                let stack = |side| Move::Stack { row: piece.cell.row, side };
-                let due = self.landing(&piece.side.map_or(Move::Place(piece.cell), stack)).ok();
-                self.add(due.filter(|due| (due.seat, due.cell) == (piece.seat, piece.cell))?);
-            }
-            Event::MovesTakenBack { count, .. } => {
-                let kept = self.history.len().checked_sub(usize::from(*count))?;
-                while self.history.len() > kept {
-                    self.undo();
-                }
-            }
-            Event::GameFinished { outcome, .. } => self.outcome = Some(outcome.clone()),
-            other if other.is_move() => return None,
-            _ => {}
-        }
-        Some(())
-    }
-
-    fn add(&mut self, piece: Piece) {
-        self.outcome = self.outcome_after(piece);
-        self.set(piece.cell, Some(piece.seat));
-        self.history.push(piece);
-    }
-
     pub(super) fn set(&mut self, cell: Cell, content: Option<Seat>) {
         let index = self.index(cell);
         let before = std::mem::replace(&mut self.cells[index], content);
@@ -153,19 +76,6 @@ impl LineBoard {
 
     fn index(&self, cell: Cell) -> usize {
         (cell.row * self.rules.columns() + cell.column) as usize
-    }
-
-    /// How the game ends if `piece` is added to its empty cell.
-    pub(super) fn outcome_after(&self, piece: Piece) -> Option<Outcome> {
-        let mut winning_cells: Vec<_> =
-            self.lines_through(piece.cell, piece.seat).flatten().collect();
-        if winning_cells.is_empty() {
-            let fills_board = self.piece_count + 1 == self.cells.len();
-            return fills_board.then(|| Outcome::without_winner(OutcomeReason::BoardFull));
-        }
-        winning_cells.sort_unstable();
-        winning_cells.dedup();
-        Some(Outcome { winning_cells, ..Outcome::won(piece.seat, OutcomeReason::Line) })
     }
 
     /// The winning lines that pass through `cell` when `seat` holds it.
@@ -179,5 +89,105 @@ impl LineBoard {
             (behind + 1 + ahead >= self.rules.in_a_row())
                 .then(|| (-behind..=ahead).map(nth).collect())
         })
+    }
+}
+
+#[inherent]
+impl PieceGame for LineBoard {
+    type Rules = LineRules;
+
+    pub fn area(&self) -> Area {
+        Area::whole(self.rules.rows(), self.rules.columns())
+    }
+
+    pub fn cells(&self) -> &[Option<Seat>] {
+        &self.cells
+    }
+
+    pub fn at(&self, cell: Cell) -> Option<Seat> {
+        if self.rules.contains(cell) { self.cells[self.index(cell)] } else { None }
+    }
+
+    pub fn history(&self) -> &[Piece] {
+        &self.history
+    }
+
+    pub fn side_to_move(&self) -> Seat {
+        Seat::after(self.piece_count)
+    }
+
+    pub fn outcome(&self) -> Option<&Outcome> {
+        self.outcome.as_ref()
+    }
+
+    pub fn set_outcome(&mut self, outcome: Option<Outcome>) {
+        self.outcome = outcome;
+    }
+
+    pub fn playable_cells(&self) -> Vec<Cell> {
+        self.rules.cells().filter(|&cell| self.is_playable(cell)).collect()
+    }
+
+    pub fn landing(&self, play: &Move) -> Result<Piece, Refusal> {
+        let seat = self.turn().ok_or(reasons::GAME_OVER)?;
+        self.resting_place(play).map(|(cell, side)| Piece { seat, cell, side })
+    }
+
+    pub fn outcome_after(&self, piece: Piece) -> Option<Outcome> {
+        let mut winning_cells: Vec<_> =
+            self.lines_through(piece.cell, piece.seat).flatten().collect();
+        if winning_cells.is_empty() {
+            let fills_board = self.piece_count + 1 == self.cells.len();
+            return fills_board.then(|| Outcome::without_winner(OutcomeReason::BoardFull));
+        }
+        winning_cells.sort_unstable();
+        winning_cells.dedup();
+        Some(Outcome { winning_cells, ..Outcome::won(piece.seat, OutcomeReason::Line) })
+    }
+
+    pub fn play(&mut self, play: &Move) -> Result<Piece, Refusal> {
+        let piece = self.landing(play)?;
+        self.outcome = self.outcome_after(piece);
+        self.set(piece.cell, Some(piece.seat));
+        self.history.push(piece);
+        Ok(piece)
+    }
+
+    pub fn undo(&mut self) -> Option<Piece> {
+        let piece = self.history.pop()?;
+        self.set(piece.cell, None);
+        self.outcome = None;
+        Some(piece)
+    }
+
+    pub fn read_move(&self, typed: &str) -> Result<Move, Refusal> {
+        self.rules.read_move(typed)
+    }
+
+    pub fn write_move(&self, piece: Piece) -> String {
+        self.rules.write_move(piece)
+    }
+
+    /// Where each column is one digit, people write a whole game as one word: `4455`.
+    pub fn split_moves<'a>(&self, word: &'a str) -> Vec<&'a str> {
+        let is_run = self.rules.placement() == Placement::Drop
+            && self.rules.columns() < 10
+            && word.chars().all(char::is_numeric);
+        if is_run { word.split_inclusive(char::is_numeric).collect() } else { vec![word] }
+    }
+
+    pub fn pack(&self) -> Vec<u8> {
+        let rules = self.rules;
+        let head = [rules.placement() as i32, rules.rows(), rules.columns(), rules.in_a_row()];
+        let cells = self.cells.iter().map(|cell| cell.map_or(2, |seat| seat as u8));
+        head.into_iter().map(|number| number as u8).chain(cells).collect()
+    }
+
+    pub fn unpack(bytes: &[u8]) -> Option<Self> {
+        let (&[placement, rows, columns, in_a_row], cells) = bytes.split_first_chunk()?;
+        let placement = *Placement::ALL.get(usize::from(placement))?;
+        let rules = LineRules::new(placement, rows.into(), columns.into(), in_a_row.into()).ok()?;
+        let cells = cells.iter().map(|&cell| Seat::BOTH.get(usize::from(cell)).copied());
+        Self::from_position(rules, &cells.collect::<Vec<_>>()).ok()
     }
 }

@@ -1,32 +1,22 @@
 //! Where a piece comes to rest under each placement.
 
-use super::{LineBoard, Piece, Placement, Side};
-use crate::board::check_on_board;
+use super::{LineBoard, Placement, Side};
 use crate::{Cell, Move, Refusal, reasons, text};
 
 impl LineBoard {
-    /// The piece that a move would add, or why it cannot be made.
-    pub fn landing(&self, play: &Move) -> Result<Piece, Refusal> {
-        let seat = self.turn().ok_or(reasons::GAME_OVER)?;
-        let (cell, side) = match (play, self.rules().placement()) {
-            (&Move::Place(cell), _) => (cell, self.place(cell)?),
-            (&Move::Stack { row, side }, Placement::Sides) => (self.stack(row, side)?, Some(side)),
-            (&Move::Drop(column), Placement::Drop) => (self.drop_into(column)?, None),
-            (_, placement) => {
-                let moves = match placement {
-                    Placement::Anywhere => "place",
-                    Placement::Sides => "stack, place",
-                    Placement::Drop => "drop, place",
-                };
-                return Err(reasons::WRONG_KIND_OF_MOVE.with("moves", moves));
+    /// Where a move's piece stops, and the side that it came from if pieces stack.
+    pub(super) fn resting_place(&self, play: &Move) -> Result<(Cell, Option<Side>), Refusal> {
+        let wrong_kind = |moves| Err(reasons::WRONG_KIND_OF_MOVE.with("moves", moves));
+        match (play, self.rules().placement()) {
+            (&Move::Place(cell), _) => Ok((cell, self.place(cell)?)),
+            (&Move::Stack { row, side }, Placement::Sides) => {
+                Ok((self.stack(row, side)?, Some(side)))
             }
-        };
-        Ok(Piece { seat, cell, side })
-    }
-
-    /// Where the next piece may land, each cell once, row by row.
-    pub fn playable_cells(&self) -> Vec<Cell> {
-        self.rules().cells().filter(|&cell| self.is_playable(cell)).collect()
+            (&Move::Drop(column), Placement::Drop) => Ok((self.drop_into(column)?, None)),
+            (_, Placement::Anywhere) => wrong_kind("place"),
+            (_, Placement::Sides) => wrong_kind("stack, place"),
+            (_, Placement::Drop) => wrong_kind("drop, place"),
+        }
     }
 
     pub fn is_playable(&self, cell: Cell) -> bool {
@@ -71,7 +61,7 @@ impl LineBoard {
 
     fn place(&self, cell: Cell) -> Result<Option<Side>, Refusal> {
         let rules = self.rules();
-        check_on_board(cell, rules.rows(), rules.columns())?;
+        cell.check_within(rules.rows(), rules.columns())?;
         if !self.is_empty(cell) {
             Err(reasons::CELL_TAKEN.at(cell))
         } else if !self.is_supported(cell) {

@@ -2,8 +2,6 @@
 
 mod board;
 mod landing;
-mod notation;
-mod packing;
 mod position;
 mod rules;
 

@@ -5,7 +5,7 @@ use crate::{Cell, Refusal, Seat, reasons};
 
 /// How many dead ends the search for an order of turns may meet before it gives a position the
 /// benefit of the doubt.
-const PATIENCE: usize = 1_000;
+const MAX_DEAD_ENDS: usize = 1_000;
 
 impl LineBoard {
     /// The position with these cells, row by row, or what makes it impossible.
@@ -69,7 +69,7 @@ impl LineBoard {
                 continue;
             }
             if before.can_be_unplayed(&mut dead_ends) {
-                self.outcome = before.outcome_after(Piece { seat, cell, side: None });
+                self.set_outcome(before.outcome_after(Piece { seat, cell, side: None }));
                 return Ok(());
             }
             refusal = reasons::POSITION_UNREACHABLE.into();
@@ -79,7 +79,7 @@ impl LineBoard {
 
     /// Whether the sides can take their pieces off in turn. `dead_ends` is kept sorted.
     fn can_be_unplayed(&mut self, dead_ends: &mut Vec<Vec<Option<Seat>>>) -> bool {
-        if self.piece_count() == 0 || dead_ends.len() >= PATIENCE {
+        if self.piece_count() == 0 || dead_ends.len() >= MAX_DEAD_ENDS {
             return true;
         }
         let find = |known: &[Vec<_>], cells: &[_]| known.binary_search_by(|end| end[..].cmp(cells));

@@ -1,10 +1,12 @@
-//! The size of a line game, and how its pieces enter.
+//! The size of a line game, how its pieces enter, and how its moves are written.
 
+use std::fmt;
 use std::ops::RangeInclusive;
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Area, Cell, Refusal, reasons};
+use super::Piece;
+use crate::{Area, Cell, Move, Refusal, reasons, text};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum Placement {
@@ -101,6 +103,49 @@ impl LineRules {
 
     pub const fn contains(self, cell: Cell) -> bool {
         cell.is_within(self.rows, self.columns)
+    }
+
+    /// Reads `b3`, `2R` or `(2, r)`, or `4`, as the placement requires.
+    pub fn read_move(self, typed: &str) -> Result<Move, Refusal> {
+        let bare = typed.trim().trim_start_matches('(').trim_end_matches(')').trim();
+        let (play, example) = match self.placement() {
+            Placement::Anywhere => (Cell::from_label(bare).map(Move::Place), "b3"),
+            Placement::Sides => (read_stack(bare), "2R"),
+            Placement::Drop => (text::number(bare).map(|label| Move::Drop(label - 1)), "3"),
+        };
+        play.ok_or_else(|| {
+            reasons::MOVE_UNREADABLE
+                .with("text", text::excerpt(typed.trim()))
+                .with("example", example)
+        })
+    }
+
+    /// The move that played `piece`, in the form that [`Self::read_move`] reads.
+    pub fn write_move(self, piece: Piece) -> String {
+        match (self.placement(), piece.side) {
+            (Placement::Anywhere, _) => piece.cell.to_string(),
+            (Placement::Sides, Some(Side::Right)) => format!("{}R", piece.cell.row),
+            (Placement::Sides, _) => format!("{}L", piece.cell.row),
+            (Placement::Drop, _) => (piece.cell.column + 1).to_string(),
+        }
+    }
+}
+
+fn read_stack(typed: &str) -> Option<Move> {
+    let (row, side) = typed.split_at(typed.find(|c: char| c.is_ascii_alphabetic())?);
+    let side = match side.to_ascii_lowercase().as_str() {
+        "l" | "left" => Side::Left,
+        "r" | "right" => Side::Right,
+        _ => return None,
+    };
+    let row = text::number(row.trim_end_matches([' ', ',', '،']))?;
+    Some(Move::Stack { row, side })
+}
+
+/// Such as `drop 6x7 4`.
+impl fmt::Display for LineRules {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{} {}x{} {}", self.placement.slug(), self.rows, self.columns, self.in_a_row)
     }
 }
 

@@ -2,8 +2,10 @@
 
 use super::marks::Marks;
 use super::{Mark, MarkingRules};
-use crate::board::check_on_board;
-use crate::{Area, Cell, Event, Move, Refusal, Ship, reasons};
+use crate::kind::Played;
+use crate::{
+    Area, Capabilities, Cell, Event, Kind, Move, MoveKind, PlayerId, Refusal, Seat, Ship, reasons,
+};
 
 /// On its own it is the whole marking board of one device.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -90,24 +92,6 @@ impl MarkingBoard {
         *self = Self::new(self.rules.clone());
     }
 
-    pub(crate) fn decide(&self, play: &Move) -> Result<Event, Refusal> {
-        let &Move::Mark(cell) = play else {
-            return Err(reasons::WRONG_KIND_OF_MOVE.with("moves", "mark"));
-        };
-        self.check_cell(cell)?;
-        Ok(Event::CellMarked { cell, mark: self.next_mark(cell) })
-    }
-
-    pub(crate) fn evolve(&mut self, event: &Event) -> Option<()> {
-        match event {
-            Event::CellMarked { cell, mark } => self.set(*cell, *mark).ok()?,
-            Event::BoardReset {} => self.reset(),
-            other if other.is_move() => return None,
-            _ => {}
-        }
-        Some(())
-    }
-
     fn next_mark(&self, cell: Cell) -> Option<Mark> {
         match self.mark_at(cell) {
             None => Some(Mark::White),
@@ -123,6 +107,68 @@ impl MarkingBoard {
 
     /// Refuses a cell that is off the board.
     pub fn check_cell(&self, cell: Cell) -> Result<(), Refusal> {
-        check_on_board(cell, self.rules.size(), self.rules.size())
+        cell.check_within(self.rules.size(), self.rules.size())
+    }
+}
+
+impl Kind for MarkingBoard {
+    type Rules = MarkingRules;
+
+    fn capabilities() -> Capabilities {
+        Capabilities {
+            seats: &[Seat::First],
+            clocks: false,
+            ratings: false,
+            computer: false,
+            takebacks: false,
+            analysis: false,
+            seat_takeover: false,
+            reset: true,
+            hidden_information: false,
+            unbounded: true,
+            first_move_time: 0,
+        }
+    }
+
+    fn listed_ships(rules: &MarkingRules) -> &[Ship] {
+        rules.ships()
+    }
+
+    fn turn(&self) -> Option<Seat> {
+        None
+    }
+
+    fn has_moved(&self, seat: Seat) -> bool {
+        seat == Seat::First && self.mark_count() > 0
+    }
+
+    fn move_kind(&self) -> MoveKind {
+        MoveKind::Mark
+    }
+
+    fn legal_cells(&self) -> Vec<Cell> {
+        self.area().cells().collect()
+    }
+
+    fn decide(&self, _: Seat, _: PlayerId, play: &Move) -> Result<Played, Refusal> {
+        let &Move::Mark(cell) = play else {
+            return Err(reasons::WRONG_KIND_OF_MOVE.with("moves", "mark"));
+        };
+        self.check_cell(cell)?;
+        Ok((Event::CellMarked { cell, mark: self.next_mark(cell) }, None))
+    }
+
+    fn evolve(&mut self, event: &Event) -> Option<()> {
+        match event {
+            Event::CellMarked { cell, mark } => self.set(*cell, *mark).ok()?,
+            Event::BoardReset {} => self.reset(),
+            other if other.is_move() => return None,
+            _ => {}
+        }
+        Some(())
+    }
+
+    fn move_text(&self) -> Vec<String> {
+        Vec::new()
     }
 }

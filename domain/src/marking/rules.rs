@@ -1,5 +1,6 @@
 //! The size of a marking board, and its ships.
 
+use std::fmt;
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 
@@ -64,6 +65,12 @@ impl MarkingRules {
         reasons::SHIP_COUNT.unless_in(ships.len(), 1..=Self::MAX_SHIPS)?;
         Self::check_cell_count(ships.iter().map(|ship| ship.cells.len()).sum())?;
         Layout::new(size, ships)
+    }
+}
+
+impl fmt::Display for MarkingRules {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "marking {0}x{0}", self.size)
     }
 }
 

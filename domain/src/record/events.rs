@@ -5,8 +5,8 @@ use std::collections::BTreeMap;
 use serde::Deserialize;
 use serde_json::{Deserializer, Value};
 
-use super::{Fault, Record};
-use crate::{Board, BySeat, Game, GameId, PlayerId, Recorded, Seat, Version, reasons};
+use super::{ReadError, Record};
+use crate::{BySeat, Game, GameId, PlayerId, Recorded, Seat, Version, reasons};
 
 const FORMAT: u64 = 1;
 
@@ -26,14 +26,14 @@ struct Stream {
 }
 
 /// `None` stands for a game of another kind.
-pub fn read(text: &str) -> Result<Vec<Option<Record>>, Fault> {
+pub fn read(text: &str) -> Result<Vec<Option<Record>>, ReadError> {
     let mut streams: Vec<Stream> = Vec::new();
     for object in objects(text) {
         let (line, object) = object?;
-        let not_event = |_| Fault::at(line, reasons::RECORD_NOT_EVENT);
+        let not_event = |_| ReadError::at(line, reasons::RECORD_NOT_EVENT);
         if let Some(format) = object.get("format") {
             if *format != FORMAT {
-                return Err(Fault::at(line, reasons::RECORD_FORMAT.with("value", format)));
+                return Err(ReadError::at(line, reasons::RECORD_FORMAT.with("value", format)));
             }
             let header = serde_json::from_value(object).map_err(not_event)?;
             streams.push(Stream { header, game: None, last_line: line });
@@ -49,14 +49,14 @@ pub fn read(text: &str) -> Result<Vec<Option<Record>>, Fault> {
 }
 
 /// Each object with its line. They may be spread over lines, or be the items of an array.
-fn objects(text: &str) -> impl Iterator<Item = Result<(usize, Value), Fault>> {
+fn objects(text: &str) -> impl Iterator<Item = Result<(usize, Value), ReadError>> {
     let (mut rest, mut line) = (text, 1);
     std::iter::from_fn(move || {
         let start = rest.trim_start_matches(|c: char| c.is_whitespace() || "[],".contains(c));
         line += rest[..rest.len() - start.len()].matches('\n').count();
         let mut values = Deserializer::from_str(start).into_iter();
         let object = values.next()?.map(|object| (line, object));
-        let object = object.map_err(|_| Fault::at(line, reasons::RECORD_BAD_JSON));
+        let object = object.map_err(|_| ReadError::at(line, reasons::RECORD_BAD_JSON));
         let (taken, left) = start.split_at(values.byte_offset());
         line += taken.matches('\n').count();
         rest = left;
@@ -65,23 +65,25 @@ fn objects(text: &str) -> impl Iterator<Item = Result<(usize, Value), Fault>> {
 }
 
 impl Stream {
-    fn follow(&mut self, recorded: &Recorded, line: usize) -> Result<(), Fault> {
+    fn follow(&mut self, recorded: &Recorded, line: usize) -> Result<(), ReadError> {
         self.last_line = line;
         let followed = match &mut self.game {
             Some(game) => game.evolve(recorded),
             None => Game::begin(recorded).map(|game| self.game = Some(game)),
         };
-        followed.map_err(|misfit| Fault::at(line, reasons::RECORD_MISFIT.with("version", misfit.0)))
+        followed.map_err(|event| {
+            ReadError::at(line, reasons::RECORD_INVALID_EVENT.with("version", event.0))
+        })
     }
 
-    fn finish(self) -> Result<Option<Record>, Fault> {
+    fn finish(self) -> Result<Option<Record>, ReadError> {
         let Header { game: id, events, players } = self.header;
         let count = self.game.as_ref().map_or(0, |game| game.version().0);
         let Some(game) = self.game.filter(|_| count >= events) else {
             let refusal = reasons::RECORD_CUT_SHORT.with("expected", events).with("count", count);
-            return Err(Fault::at(self.last_line, refusal));
+            return Err(ReadError::at(self.last_line, refusal));
         };
-        let Board::Line(board) = game.board() else { return Ok(None) };
+        let Some(board) = game.board().position() else { return Ok(None) };
         let names = BySeat(Seat::BOTH.map(|seat| players.get(&game.player(seat)?)?.clone()));
         Ok(Some(Record { board: board.as_played(), id, names }))
     }

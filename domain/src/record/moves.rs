@@ -1,16 +1,17 @@
 //! Reads move text: any tags, then moves with or without their numbers, then perhaps a result.
 
+use std::cmp::Reverse;
+
 use super::tokens::{self, Token};
-use super::{Fault, Record, tags};
-use crate::line::{LineBoard, LineRules, Placement};
-use crate::{BySeat, Move, Preset, Refusal, reasons, text};
+use super::{ReadError, Record, tags};
+use crate::{BySeat, Move, Position, Preset, Refusal, reasons, text};
 
 /// A word or a tag's value, with its line.
 type Placed<T> = (usize, T);
 
 /// One game's part of the text.
 #[derive(Default)]
-struct Sheet<'a> {
+struct GameText<'a> {
     tags: Vec<(&'a str, Placed<String>)>,
     words: Vec<Placed<&'a str>>,
     result: Option<Placed<&'static str>>,
@@ -22,24 +23,24 @@ enum Entry {
 }
 
 /// `None` stands for a game of another kind.
-pub fn read(text: &str, likely: LineRules) -> Result<Vec<Option<Record>>, Fault> {
-    let mut sheets: Vec<Sheet> = Vec::new();
+pub fn read(text: &str, likely: &Position) -> Result<Vec<Option<Record>>, ReadError> {
+    let mut games: Vec<GameText> = Vec::new();
     for (line, token) in tokens::split(text)? {
-        let mut sheet = sheets.pop_if(|last| last.takes(&token)).unwrap_or_default();
+        let mut game = games.pop_if(|last| last.takes(&token)).unwrap_or_default();
         match token {
-            Token::Tag { name, value } => sheet.tags.push((name, (line, value))),
+            Token::Tag { name, value } => game.tags.push((name, (line, value))),
             Token::Word(word) => match tags::read_result(word) {
-                Some(result) => sheet.result = Some((line, result)),
-                None => sheet.words.push((line, word)),
+                Some(result) => game.result = Some((line, result)),
+                None => game.words.push((line, word)),
             },
         }
-        sheets.push(sheet);
+        games.push(game);
     }
-    let is_game = |sheet: &&Sheet| !sheet.words.is_empty() || sheet.tag("Rules").is_some();
-    sheets.iter().filter(is_game).map(|sheet| sheet.read(likely)).collect()
+    let is_game = |game: &&GameText| !game.words.is_empty() || game.tag("Rules").is_some();
+    games.iter().filter(is_game).map(|game| game.read(likely)).collect()
 }
 
-impl Sheet<'_> {
+impl GameText<'_> {
     /// Whether a token belongs to this game, and does not begin the next.
     fn takes(&self, token: &Token) -> bool {
         self.result.is_none() && (self.words.is_empty() || matches!(token, Token::Word(_)))
@@ -49,14 +50,16 @@ impl Sheet<'_> {
         self.tags.iter().find(|(known, _)| known.eq_ignore_ascii_case(name)).map(|(_, value)| value)
     }
 
-    fn read(&self, likely: LineRules) -> Result<Option<Record>, Fault> {
+    fn read(&self, likely: &Position) -> Result<Option<Record>, ReadError> {
         let entries = entries(&self.words);
-        let rules = match self.tag("Rules").or_else(|| self.tag("Variant")) {
-            Some((line, value)) => tags::read_rules(value).map_err(|why| Fault::at(*line, why))?,
-            None => Some(guess_rules(&entries, likely)),
+        let start = match self.tag("Rules").or_else(|| self.tag("Variant")) {
+            Some((line, value)) => {
+                tags::read_rules(value).map_err(|why| ReadError::at(*line, why))?
+            }
+            None => guess_start(&entries, likely),
         };
-        let Some(rules) = rules else { return Ok(None) };
-        let board = play(&entries, rules)?;
+        let Some(start) = start else { return Ok(None) };
+        let board = play(&entries, start)?;
         self.check_result(&board)?;
         let value = |name| self.tag(name).map(|(_, value)| value.clone());
         let id = value("Game").and_then(|id| id.parse().ok());
@@ -64,14 +67,14 @@ impl Sheet<'_> {
     }
 
     /// Any result may follow moves that leave the game open, since a player can resign.
-    fn check_result(&self, board: &LineBoard) -> Result<(), Fault> {
+    fn check_result(&self, board: &Position) -> Result<(), ReadError> {
         let tagged =
             self.tag("Result").and_then(|(line, it)| Some((*line, tags::read_result(it)?)));
         let actual = tags::result(board.outcome());
         for (line, claimed) in self.result.into_iter().chain(tagged) {
             if claimed != actual && ![claimed, actual].contains(&tags::UNFINISHED) {
                 let refusal = reasons::RECORD_RESULT.with("text", claimed).with("actual", actual);
-                return Err(Fault::at(line, refusal));
+                return Err(ReadError::at(line, refusal));
             }
         }
         Ok(())
@@ -130,46 +133,55 @@ fn is_numbered_table(words: &[Placed<&str>]) -> bool {
     rows.len() > 1 && (1..).zip(&rows).all(is_numbered)
 }
 
-/// The rules under which the most moves are written rightly and are on the board.
-fn guess_rules(entries: &[Placed<Entry>], likely: LineRules) -> LineRules {
-    let fitting = |rules: &LineRules| {
-        let fits = |written: &&str| match rules.read_move(written) {
-            Ok(Move::Place(cell)) => rules.contains(cell),
+/// The starting position of the rules under which the most words begin with a move on the board.
+///
+/// Ties go to `likely`, and then to the game that allows the first two moves among the fewest:
+/// `f5 d6` could be Gomoku, but a game with four possible first moves is a better guess.
+fn guess_start(entries: &[Placed<Entry>], likely: &Position) -> Option<Position> {
+    let words = entries.iter().filter_map(|(_, entry)| match entry {
+        Entry::Move(word) => Some(word.as_str()),
+        Entry::Number(_) => None,
+    });
+    let likelihood = |start: &Position| {
+        let fits = |written: &&str| match start.read_move(written) {
+            Ok(Move::Place(cell)) => start.area().contains(cell),
             other => other.is_ok(),
         };
-        let moves = entries.iter().filter_map(|(_, entry)| match entry {
-            Entry::Move(written) => Some(written.as_str()),
-            Entry::Number(_) => None,
-        });
-        moves.filter(|word| single_moves(word, *rules).iter().all(fits)).count()
+        let starts_well = |word: &&str| start.split_moves(word).first().is_none_or(fits);
+        let fitting = words.clone().filter(starts_well).count();
+        let mut board = start.clone();
+        let mut opening = words.clone().flat_map(|word| start.split_moves(word)).take(2);
+        let is_legal = opening.all(|written| play_written(&mut board, written).is_ok());
+        let choices = is_legal.then(|| Reverse(start.playable_cells().len()));
+        (fitting, start.rules() == likely.rules(), choices)
     };
-    // Of equals, the last wins.
-    let presets = Preset::ALL.into_iter().rev().filter_map(Preset::line_rules);
-    presets.chain([likely]).max_by_key(fitting).unwrap_or(likely)
+    // Reversed, because `max_by_key` returns the last of equals.
+    let rules = Preset::ALL.into_iter().rev().map(Preset::rules).chain([likely.rules()]);
+    rules.filter_map(|rules| Position::new(&rules)).max_by_key(likelihood)
 }
 
-fn play(entries: &[Placed<Entry>], rules: LineRules) -> Result<LineBoard, Fault> {
-    let mut board = LineBoard::new(rules);
-    let mut numbers_each_move = false;
+fn play(entries: &[Placed<Entry>], mut board: Position) -> Result<Position, ReadError> {
+    let (mut numbers_each_move, mut passes) = (false, 0);
     for (line, entry) in entries {
-        let fault = |board: &LineBoard, refusal| Fault {
-            move_number: Some(board.piece_count() + 1),
-            ..Fault::at(*line, refusal)
-        };
         match entry {
             &Entry::Number(number) => {
-                let played = board.piece_count() as i32;
+                let played = board.history().len() as i32;
                 numbers_each_move |= (played, number) == (1, 2);
-                let expected = 1 + if numbers_each_move { played } else { played / 2 };
-                if number != expected {
+                let after = |plies| 1 + if numbers_each_move { plies } else { plies / 2 };
+                // Some writers count a pass as a move, and some do not.
+                if !(after(played)..=after(played + passes)).contains(&number) {
                     let refusal = reasons::RECORD_NUMBER.with("value", number);
-                    return Err(Fault::at(*line, refusal.with("expected", expected)));
+                    return Err(ReadError::at(*line, refusal.with("expected", after(played))));
                 }
             }
-            Entry::Move(written) => {
-                for written in single_moves(written, rules) {
-                    let played = read_move(written, rules).and_then(|play| board.play(&play));
-                    played.map_err(|refusal| fault(&board, refusal))?;
+            Entry::Move(word) => {
+                for written in board.split_moves(word) {
+                    let move_number = Some(board.history().len() + 1);
+                    play_written(&mut board, written).map_err(|refusal| ReadError {
+                        move_number,
+                        ..ReadError::at(*line, refusal)
+                    })?;
+                    passes += i32::from(board.passed().is_some());
                 }
             }
         }
@@ -177,18 +189,9 @@ fn play(entries: &[Placed<Entry>], rules: LineRules) -> Result<LineBoard, Fault>
     Ok(board)
 }
 
-/// Where each column is one digit, people write a whole game as one word: `4455`.
-fn single_moves(word: &str, rules: LineRules) -> Vec<&str> {
-    let is_run = rules.placement() == Placement::Drop
-        && rules.columns() < 10
-        && word.chars().all(char::is_numeric);
-    if is_run { word.split_inclusive(char::is_numeric).collect() } else { vec![word] }
-}
-
-/// A parenthesis that stays open begins a side line, whose moves must not pass for the game's.
-fn read_move(written: &str, rules: LineRules) -> Result<Move, Refusal> {
-    if written.starts_with('(') && !written.ends_with(')') {
-        return Err(reasons::RECORD_SIDE_LINE.into());
-    }
-    rules.read_move(written)
+fn play_written(board: &mut Position, written: &str) -> Result<(), Refusal> {
+    // An open parenthesis begins a variation, whose moves must not be taken for the game's.
+    reasons::RECORD_SIDE_LINE.when(written.starts_with('(') && !written.ends_with(')'))?;
+    let play = board.read_move(written)?;
+    board.play(&play).map(drop)
 }

@@ -1,6 +1,6 @@
 //! Splits move text into tags and words.
 
-use super::Fault;
+use super::ReadError;
 use crate::{reasons, text};
 
 const QUOTES: [char; 3] = ['"', '“', '”'];
@@ -13,13 +13,13 @@ pub enum Token<'a> {
 }
 
 /// Each token with its line. Comments, in braces or after a leading `#`, are dropped.
-pub fn split(text: &str) -> Result<Vec<(usize, Token<'_>)>, Fault> {
+pub fn split(text: &str) -> Result<Vec<(usize, Token<'_>)>, ReadError> {
     let (mut tokens, mut rest, mut line) = (Vec::new(), text, 1);
     let mut starts_line = true;
     while let Some(first) = rest.chars().next() {
         let unclosed = || {
             let opening = text::excerpt(rest.lines().next().unwrap_or_default());
-            Fault::at(line, reasons::RECORD_UNCLOSED.with("text", opening))
+            ReadError::at(line, reasons::RECORD_UNCLOSED.with("text", opening))
         };
         let after = if let Some((name, quoted)) = tag_opening(rest) {
             let (value, after) = tag_value(quoted).ok_or_else(unclosed)?;

@@ -2,19 +2,19 @@
 
 use gridfold_domain::*;
 
-use crate::table::*;
+use crate::support::*;
 
 fn clocked(initial: i32, increment: i32) -> Settings {
     Settings { time_control: Some(TimeControl::new(initial, increment).unwrap()), ..tic_tac_toe() }
 }
 
-fn remaining(table: &Table) -> [Millis; 2] {
+fn remaining(table: &TestGame) -> [Millis; 2] {
     Seat::BOTH.map(|seat| table.game.clock().unwrap().remaining(seat, table.now))
 }
 
 #[test]
 fn clocks_run_once_both_have_moved_and_each_move_earns_the_increment() {
-    let mut table = Table::seated(clocked(60, 2));
+    let mut table = TestGame::seated(clocked(60, 2));
     table.wait(9 * SECOND).play("a1").wait(9 * SECOND).play("b1");
     assert_eq!(remaining(&table), [60_000, 60_000]);
 
@@ -26,7 +26,7 @@ fn clocks_run_once_both_have_moved_and_each_move_earns_the_increment() {
 
 #[test]
 fn a_flag_falls_when_the_time_is_up_and_not_before() {
-    let mut table = Table::seated(clocked(60, 0));
+    let mut table = TestGame::seated(clocked(60, 0));
     assert_eq!(table.play("a1 b1").wait(MINUTE - 1).result(), None);
 
     assert_eq!(table.wait(1).result(), Some((Some(Seat::Second), OutcomeReason::Timeout)));
@@ -37,14 +37,14 @@ fn a_flag_falls_when_the_time_is_up_and_not_before() {
 #[test]
 fn a_clock_never_passes_fourteen_days() {
     let fortnight = 14 * 24 * 3600;
-    assert_eq!(remaining(Table::seated(clocked(fortnight, 60)).play("a1 b1 a2"))[0], 14 * DAY);
-    assert_eq!(why(TimeControl::new(fortnight + 1, 0)), "initial-time");
-    assert_eq!(why(TimeControl::new(60, -1)), "increment");
+    assert_eq!(remaining(TestGame::seated(clocked(fortnight, 60)).play("a1 b1 a2"))[0], 14 * DAY);
+    assert_eq!(reason_of(TimeControl::new(fortnight + 1, 0)), "initial-time");
+    assert_eq!(reason_of(TimeControl::new(60, -1)), "increment");
 }
 
 #[test]
 fn an_outage_is_charged_to_nobody_and_credited_once() {
-    let mut table = Table::seated(clocked(60, 0));
+    let mut table = TestGame::seated(clocked(60, 0));
 
     table.outage(HOUR).play("a1 b1").wait(30 * SECOND).outage(HOUR).wait(SECOND);
     // Ten seconds more, to reconnect in.
@@ -56,8 +56,8 @@ fn an_outage_is_charged_to_nobody_and_credited_once() {
 
 #[test]
 fn a_takeback_puts_the_clocks_back_too() {
-    let mut table = Table::seated(Settings { allow_takebacks: true, ..clocked(60, 30) });
-    let take_back = |table: &mut Table| {
+    let mut table = TestGame::seated(Settings { allow_takebacks: true, ..clocked(60, 30) });
+    let take_back = |table: &mut TestGame| {
         let offer = table.act(ANN, Action::Offer(OfferKind::Takeback)).game.version();
         remaining(table.wait(SECOND).act(BEN, Action::AcceptOffer(offer)))
     };
@@ -71,7 +71,7 @@ fn a_takeback_puts_the_clocks_back_too() {
 
 #[test]
 fn a_stored_takeback_that_left_the_clocks_alone_still_does() {
-    let mut table = Table::seated(Settings { allow_takebacks: true, ..clocked(60, 30) });
+    let mut table = TestGame::seated(Settings { allow_takebacks: true, ..clocked(60, 30) });
     let event = serde_json::from_str(r#"{"MovesTakenBack":{"count":1}}"#).unwrap();
 
     table.play("a1 b1 a2").append(vec![event]);
@@ -82,38 +82,38 @@ fn a_stored_takeback_that_left_the_clocks_alone_still_does() {
 #[test]
 fn a_game_that_stalls_before_both_have_moved_is_aborted() {
     let duel = Settings { rules: Preset::Battleship.rules(), ..clocked(600, 0) };
-    for (settings, patience) in [
+    for (settings, wait_limit) in [
         (clocked(600, 0), MINUTE),
         (duel, 3 * MINUTE),
         (clocked(86_400, 0), DAY),
         (tic_tac_toe(), DAY),
     ] {
-        let mut table = Table::seated(settings);
-        assert_eq!(table.game.deadline(), Some(table.game.waiting_since() + patience));
+        let mut table = TestGame::seated(settings);
+        assert_eq!(table.game.deadline(), Some(table.game.waiting_since() + wait_limit));
         let reconnect = table.game.clock().map_or(0, |_| 10 * SECOND);
-        assert_eq!(table.outage(9 * DAY).wait(reconnect + patience - 1).result(), None);
+        assert_eq!(table.outage(9 * DAY).wait(reconnect + wait_limit - 1).result(), None);
         assert_eq!(table.wait(1).result(), Some((None, OutcomeReason::Aborted)));
     }
 }
 
 #[test]
 fn without_a_clock_two_weeks_of_silence_lose_the_game() {
-    let mut table = Table::seated(tic_tac_toe());
+    let mut table = TestGame::seated(tic_tac_toe());
     assert_eq!(table.play("a1 b1").wait(14 * DAY - 1).result(), None);
     assert_eq!(table.wait(1).result(), Some((Some(Seat::Second), OutcomeReason::Abandonment)));
 }
 
 #[test]
 fn an_open_game_lasts_while_its_player_is_there() {
-    for (settings, patience) in
+    for (settings, wait_limit) in
         [(tic_tac_toe(), 30 * MINUTE), (Settings { invited: Some(BEN), ..tic_tac_toe() }, 7 * DAY)]
     {
-        let mut table = Table::open(settings);
+        let mut table = TestGame::open(settings);
         assert_eq!(table.wait(30 * DAY).result(), None);
 
         table.gone_since[Seat::First] = Some(table.now);
 
-        assert_eq!(table.wait(patience - 1).result(), None);
+        assert_eq!(table.wait(wait_limit - 1).result(), None);
         assert_eq!(table.wait(1).result(), Some((None, OutcomeReason::Aborted)));
     }
 }
@@ -123,7 +123,7 @@ fn a_longer_clock_earns_a_longer_wait_before_the_win_can_be_claimed() {
     for (initial, increment, wait) in
         [(60, 0, 30 * SECOND), (600, 5, 70 * SECOND), (7_200, 0, 5 * MINUTE)]
     {
-        let mut table = Table::seated(clocked(initial, increment));
+        let mut table = TestGame::seated(clocked(initial, increment));
         assert_eq!(table.play("a1 b1 a2").refusal(ANN, Action::ClaimWin), "claim-needs-absence");
 
         table.gone_since[Seat::Second] = Some(table.now);
@@ -139,7 +139,7 @@ fn a_longer_clock_earns_a_longer_wait_before_the_win_can_be_claimed() {
 
 #[test]
 fn only_time_away_on_ones_own_turn_counts() {
-    let mut table = Table::seated(clocked(600, 0));
+    let mut table = TestGame::seated(clocked(600, 0));
     table.play("a1 b1").gone_since[Seat::Second] = Some(table.now);
 
     assert_eq!(table.wait(5 * MINUTE).refusal(ANN, Action::ClaimWin), "claim-needs-absence");
@@ -148,7 +148,7 @@ fn only_time_away_on_ones_own_turn_counts() {
 
 #[test]
 fn a_player_without_a_socket_is_present_while_they_keep_moving() {
-    let mut table = Table::seated(clocked(600, 0));
+    let mut table = TestGame::seated(clocked(600, 0));
     table.gone_since[Seat::Second] = Some(table.now);
 
     table.play("a1 b1 a2").wait(55 * SECOND).play("b2 c3");
@@ -158,7 +158,7 @@ fn a_player_without_a_socket_is_present_while_they_keep_moving() {
 
 #[test]
 fn nobody_can_claim_a_game_that_is_played_over_days() {
-    let mut table = Table::seated(clocked(86_400, 0));
+    let mut table = TestGame::seated(clocked(86_400, 0));
     table.gone_since[Seat::Second] = Some(table.now);
     assert_eq!(
         table.play("a1 b1 a2").wait(HOUR).refusal(ANN, Action::ClaimWin),

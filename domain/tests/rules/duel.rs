@@ -1,7 +1,7 @@
 use gridfold_domain::duel::{DuelBoard, DuelRules, ShotResult};
 use gridfold_domain::*;
 
-use crate::table::*;
+use crate::support::*;
 
 pub fn small() -> Settings {
     settings(Rules::Duel(DuelRules::new(4, vec![2, 1]).unwrap()))
@@ -19,14 +19,14 @@ fn names(fleet: &[Ship]) -> Vec<&str> {
     fleet.iter().map(|ship| ship.name.as_str()).collect()
 }
 
-fn seen_by(table: &Table, viewer: Option<PlayerId>) -> DuelBoard {
+fn seen_by(table: &TestGame, viewer: Option<PlayerId>) -> DuelBoard {
     let Board::Duel(board) = table.game.view(viewer).board().clone() else { unreachable!() };
     board
 }
 
 #[test]
 fn shots_miss_hit_and_sink_and_the_last_ship_reveals_both_fleets() {
-    let mut table = Table::seated(small());
+    let mut table = TestGame::seated(small());
     table.act(BEN, fleet(&["d4", "b1 a1"]));
     assert!(table.game.awaits(Seat::First) && !table.game.awaits(Seat::Second));
     assert_eq!(table.refusal(ANN, fire("a1")), "fleets-not-placed");
@@ -40,18 +40,18 @@ fn shots_miss_hit_and_sink_and_the_last_ship_reveals_both_fleets() {
     table.act(ANN, fire("b1")).act(BEN, fire("c1"));
 
     let board = seen_by(&table, None);
-    let waters = board.waters(Seat::Second);
+    let grid = board.grid(Seat::Second);
     assert_eq!(
-        waters.shots().iter().map(|shot| shot.result).collect::<Vec<_>>(),
+        grid.shots().iter().map(|shot| shot.result).collect::<Vec<_>>(),
         [ShotResult::Hit, ShotResult::Sunk]
     );
-    assert!(matches!(waters.ships(), [ship] if ship.name == "Destroyer" && waters.is_sunk(ship)));
-    assert_eq!(board.waters(Seat::First).ships(), []);
+    assert!(matches!(grid.ships(), [ship] if ship.name == "Destroyer" && grid.is_sunk(ship)));
+    assert_eq!(board.grid(Seat::First).ships(), []);
     assert_eq!(board.rules().size(), 4);
 
     table.act(ANN, fire("d4"));
     assert_eq!(table.result(), Some((Some(Seat::First), OutcomeReason::FleetSunk)));
-    assert_eq!(seen_by(&table, None).waters(Seat::First).ships().len(), 2);
+    assert_eq!(seen_by(&table, None).grid(Seat::First).ships().len(), 2);
 }
 
 #[test]
@@ -66,16 +66,16 @@ fn a_fleet_is_straight_whole_on_the_board_and_of_the_listed_lengths() {
         (&[], "fleet-lengths"),
     ];
     for (ships, reason) in cases {
-        assert_eq!(Table::seated(small()).refusal(ANN, fleet(ships)), reason, "{ships:?}");
+        assert_eq!(TestGame::seated(small()).refusal(ANN, fleet(ships)), reason, "{ships:?}");
     }
 }
 
 #[test]
 fn a_fleet_leaves_with_its_owner_and_the_next_player_never_sees_it() {
-    let mut table = Table::seated(small());
+    let mut table = TestGame::seated(small());
     table.act(BEN, fleet(&["a1 b1", "d4"])).act(BEN, Action::Leave).act(CAT, Action::Join);
 
-    assert!(!seen_by(&table, Some(CAT)).waters(Seat::Second).is_fleet_placed());
+    assert!(!seen_by(&table, Some(CAT)).grid(Seat::Second).is_fleet_placed());
     let placed = table.log[3].view(Some(CAT));
     assert!(matches!(placed.event, Event::FleetPlaced { fleet: None, .. }));
 }
@@ -102,7 +102,7 @@ fn a_ships_name_is_stored_as_a_keyboard_types_it() {
 
 #[test]
 fn leaving_a_duel_that_has_begun_resigns_it() {
-    let mut table = Table::seated(small());
+    let mut table = TestGame::seated(small());
     table
         .act(ANN, fleet(&["a1 b1", "d4"]))
         .act(BEN, fleet(&["a1 b1", "d4"]))
@@ -112,10 +112,10 @@ fn leaving_a_duel_that_has_begun_resigns_it() {
 
 #[test]
 fn rules_are_refused_when_no_fleet_could_meet_them() {
-    assert_eq!(why(DuelRules::new(27, vec![2])), "size-out-of-range");
-    assert_eq!(why(DuelRules::new(5, vec![])), "ship-count");
-    assert_eq!(why(DuelRules::new(5, vec![6])), "ship-length");
-    assert_eq!(why(DuelRules::new(3, vec![3, 3, 3, 1])), "fleet-too-big");
+    assert_eq!(reason_of(DuelRules::new(27, vec![2])), "size-out-of-range");
+    assert_eq!(reason_of(DuelRules::new(5, vec![])), "ship-count");
+    assert_eq!(reason_of(DuelRules::new(5, vec![6])), "ship-length");
+    assert_eq!(reason_of(DuelRules::new(3, vec![3, 3, 3, 1])), "fleet-too-big");
 }
 
 #[test]

@@ -2,7 +2,7 @@
 
 use gridfold_domain::*;
 
-use crate::table::*;
+use crate::support::*;
 
 const ABORTED: Option<(Option<Seat>, OutcomeReason)> = Some((None, OutcomeReason::Aborted));
 
@@ -14,7 +14,7 @@ fn rated() -> Settings {
 fn a_rated_game_has_no_result_until_both_have_moved() {
     for moves in ["", "a1"] {
         let table = || {
-            let mut table = Table::seated(rated());
+            let mut table = TestGame::seated(rated());
             table.play(moves);
             table
         };
@@ -27,14 +27,14 @@ fn a_rated_game_has_no_result_until_both_have_moved() {
     }
 
     let lost = Some((Some(Seat::Second), OutcomeReason::Resignation));
-    assert_eq!(Table::seated(rated()).play("a1 b1").act(ANN, Action::Leave).result(), lost);
+    assert_eq!(TestGame::seated(rated()).play("a1 b1").act(ANN, Action::Leave).result(), lost);
 }
 
 #[test]
 fn calling_off_a_clocked_game_just_as_someone_joins_aborts_it() {
     let time_control = TimeControl::new(60, 0).ok();
 
-    let mut table = Table::seated(Settings { time_control, ..tic_tac_toe() });
+    let mut table = TestGame::seated(Settings { time_control, ..tic_tac_toe() });
 
     assert_eq!(table.act(ANN, Action::Leave).result(), ABORTED);
 }
@@ -47,7 +47,7 @@ fn the_loss_of_a_seat_that_changed_hands_is_charged_to_whoever_left_their_pieces
         ("a1 b1 a2 b2", CAT, "c3 b3", None),
         ("a1", CAT, "b1 a2 b2 a3", None),
     ] {
-        let mut table = Table::seated(tic_tac_toe());
+        let mut table = TestGame::seated(tic_tac_toe());
 
         table.play(before).act(BEN, Action::Leave).act(joiner, Action::Join).play(after);
 
@@ -63,12 +63,12 @@ fn a_name_must_show_something() {
         let duel = Rules::Duel(duel::DuelRules::new(3, vec![1]).unwrap());
 
         assert_eq!(
-            why(Game::create(Settings { name: name.into(), ..tic_tac_toe() })),
+            reason_of(Game::create(Settings { name: name.into(), ..tic_tac_toe() })),
             "text-blank"
         );
-        assert_eq!(why(Game::create(settings(board))), "ship-name");
+        assert_eq!(reason_of(Game::create(settings(board))), "ship-name");
         let placing = Action::Play(Move::PlaceFleet(ships()));
-        assert_eq!(Table::seated(settings(duel)).refusal(ANN, placing), "ship-name");
+        assert_eq!(TestGame::seated(settings(duel)).refusal(ANN, placing), "ship-name");
     }
     assert!(Game::create(Settings { name: "👩\u{200d}🚀".into(), ..tic_tac_toe() }).is_ok());
 }

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use gridfold_domain::*;
 
-use crate::table::*;
+use crate::support::*;
 
 /// One game a line: a list of recorded events.
 const FORMAT_1: &str = include_str!("../fixtures/format-1.jsonl");
@@ -48,7 +48,7 @@ fn no_instant_or_credit_overflows_the_fold() {
         let game = Game::fold(&stream[..=index]).unwrap();
         let now = Context::at(Timestamp(2_000_000));
         let is_due = game.deadline().is_some_and(|deadline| deadline <= now.now);
-        assert!(is_due || game.lapse(&now).is_none(), "{index} {extreme}");
+        assert!(is_due || game.due_event(&now).is_none(), "{index} {extreme}");
         assert_eq!(Game::fold(&stream).unwrap().move_count(), 7);
     }
 }
@@ -58,7 +58,7 @@ fn a_piece_whose_side_does_not_lead_to_its_cell_is_a_misfit() {
     let damaged = FORMAT_1.lines().next().unwrap().replacen("Right", "Left", 1);
     let stream: Vec<Recorded> = serde_json::from_str(&damaged).unwrap();
 
-    assert_eq!(Game::fold(&stream).err(), Some(Misfit(Version(4))));
+    assert_eq!(Game::fold(&stream).err(), Some(InvalidEvent(Version(4))));
 }
 
 #[test]

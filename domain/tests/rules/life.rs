@@ -2,11 +2,11 @@
 
 use gridfold_domain::*;
 
-use crate::table::*;
+use crate::support::*;
 
 #[test]
 fn nobody_moves_until_the_seats_are_taken_and_then_only_in_turn() {
-    let mut table = Table::open(tic_tac_toe());
+    let mut table = TestGame::open(tic_tac_toe());
     assert_eq!(table.refusal(ANN, place("a1")), "not-started");
     assert_eq!(table.refusal(ANN, Action::Resign), "not-started");
     assert_eq!(table.refusal(ANN, Action::Join), "already-seated");
@@ -22,7 +22,7 @@ fn nobody_moves_until_the_seats_are_taken_and_then_only_in_turn() {
 
 #[test]
 fn anyone_may_take_over_a_casual_game_that_a_player_left() {
-    let mut table = Table::seated(tic_tac_toe());
+    let mut table = TestGame::seated(tic_tac_toe());
     table.play("a1 b1 a2 b2").act(ANN, Action::Leave);
     assert_eq!((table.game.status(), table.game.turn()), (Status::Waiting, None));
 
@@ -43,7 +43,7 @@ fn leaving_a_rated_or_clocked_game_resigns_it() {
     for settings in
         [Settings { rated: true, ..tic_tac_toe() }, Settings { time_control, ..tic_tac_toe() }]
     {
-        let mut table = Table::seated(settings);
+        let mut table = TestGame::seated(settings);
         table.play("a1 b1").act(BEN, Action::Leave);
         assert_eq!(table.result(), Some((Some(Seat::First), OutcomeReason::Resignation)));
     }
@@ -51,14 +51,14 @@ fn leaving_a_rated_or_clocked_game_resigns_it() {
 
 #[test]
 fn the_last_player_to_leave_aborts_the_game() {
-    let mut table = Table::seated(tic_tac_toe());
+    let mut table = TestGame::seated(tic_tac_toe());
     table.act(ANN, Action::Leave).act(BEN, Action::Leave);
     assert!(table.game.outcome().unwrap().is_aborted());
 }
 
 #[test]
 fn only_a_change_of_position_makes_a_move_stale() {
-    let mut table = Table::seated(tic_tac_toe());
+    let mut table = TestGame::seated(tic_tac_toe());
     let seen = |version, player, label| Command {
         expected_version: Some(Version(version)),
         ..Command::new(player, place(label))
@@ -67,15 +67,15 @@ fn only_a_change_of_position_makes_a_move_stale() {
     table.act(BEN, Action::Offer(OfferKind::Draw));
     table.send(&seen(2, ANN, "a1")).unwrap();
 
-    assert_eq!(why(table.send(&seen(4, BEN, "b1"))), "stale");
-    assert_eq!(why(table.send(&seen(6, BEN, "b1"))), "version-unknown");
+    assert_eq!(reason_of(table.send(&seen(4, BEN, "b1"))), "stale");
+    assert_eq!(reason_of(table.send(&seen(6, BEN, "b1"))), "version-unknown");
     assert_eq!(table.send(&seen(5, BEN, "b1")), Ok(()));
 }
 
 #[test]
 fn the_computer_sits_down_at_once_changes_sides_for_a_rematch_and_never_plays_alone() {
     let computer = Computer::new(Seat::First, 3).unwrap();
-    let mut table = Table::open(Settings { computer: Some(computer), ..tic_tac_toe() });
+    let mut table = TestGame::open(Settings { computer: Some(computer), ..tic_tac_toe() });
     assert_eq!(table.game.player(Seat::First).and_then(Computer::level_of), Some(3));
     assert!(table.game.awaits_computer() && !table.play("b2").game.awaits_computer());
 
@@ -87,16 +87,20 @@ fn the_computer_sits_down_at_once_changes_sides_for_a_rematch_and_never_plays_al
     );
 
     assert_eq!(table.act(ANN, Action::Leave).result(), Some((None, OutcomeReason::Aborted)));
-    assert_eq!(why(Computer::new(Seat::Second, 9)), "computer-level");
+    assert_eq!(reason_of(Computer::new(Seat::Second, 9)), "computer-level");
     assert_eq!(
-        why(Game::create(Settings { computer: Some(computer), rated: true, ..tic_tac_toe() })),
+        reason_of(Game::create(Settings {
+            computer: Some(computer),
+            rated: true,
+            ..tic_tac_toe()
+        })),
         "computer-casual"
     );
 }
 
 #[test]
 fn an_invitation_keeps_the_seat_and_can_be_declined() {
-    let mut table = Table::open(Settings { invited: Some(BEN), ..tic_tac_toe() });
+    let mut table = TestGame::open(Settings { invited: Some(BEN), ..tic_tac_toe() });
     assert_eq!(table.refusal(CAT, Action::Join), "seat-reserved");
     assert_eq!(table.refusal(CAT, Action::DeclineInvitation), "not-invited");
 
@@ -107,7 +111,7 @@ fn an_invitation_keeps_the_seat_and_can_be_declined() {
 
 #[test]
 fn a_private_game_does_not_exist_for_others() {
-    let mut table = Table::open(Settings {
+    let mut table = TestGame::open(Settings {
         invited: Some(BEN),
         visibility: Visibility::Private,
         ..tic_tac_toe()
@@ -134,6 +138,6 @@ fn settings_that_contradict_each_other_are_refused() {
         (Settings { time_control: TimeControl::new(9, 0).ok(), ..marking() }, "needs-two-seats"),
     ];
     for (settings, reason) in cases {
-        assert_eq!(why(Game::create(settings)), reason);
+        assert_eq!(reason_of(Game::create(settings)), reason);
     }
 }

@@ -15,4 +15,4 @@ mod notation;
 mod offers;
 mod positions;
 mod records;
-mod table;
+mod support;

@@ -3,7 +3,7 @@ use std::collections::BTreeMap;
 use gridfold_domain::marking::{Mark, MarkingBoard, MarkingRules};
 use gridfold_domain::*;
 
-use crate::table::*;
+use crate::support::*;
 
 pub fn rules() -> MarkingRules {
     MarkingRules::new(10, vec![ship("Destroyer", "b8 b7"), ship("", "j10")]).unwrap()
@@ -40,9 +40,9 @@ fn an_area_selects_its_marks_and_the_ships_that_reach_into_it() {
     );
     assert_eq!(board.ships_in(area).map(|ship| &ship.name).collect::<Vec<_>>(), ["Destroyer"]);
     assert_eq!(board.check_area(board.area()), Ok(()));
-    assert_eq!(why(board.check_area(Area::whole(11, 10))), "area-off-board");
+    assert_eq!(reason_of(board.check_area(Area::whole(11, 10))), "area-off-board");
     assert_eq!(
-        why(board.check_area(Area { top_left: cell("b2"), bottom_right: cell("a1") })),
+        reason_of(board.check_area(Area { top_left: cell("b2"), bottom_right: cell("a1") })),
         "area-inverted"
     );
 }
@@ -74,7 +74,7 @@ fn a_wide_board_agrees_with_a_plain_map_of_its_marks() {
 
 #[test]
 fn online_it_has_one_seat_and_does_not_end_when_all_are_sunk() {
-    let mut table = Table::open(settings(Rules::Marking(rules())));
+    let mut table = TestGame::open(settings(Rules::Marking(rules())));
     assert_eq!(table.refusal(BEN, Action::Join), "game-full");
     assert_eq!(table.refusal(ANN, Action::Offer(OfferKind::Draw)), "needs-two-seats");
     assert_eq!(table.refusal(ANN, Action::Play(Move::Mark(cell("k1")))), "off-board");
@@ -127,9 +127,9 @@ fn the_limits_are_1_000_cells_a_side_and_10_000_ships() {
         Rules::Marking(MarkingRules::new(1000, ships(10_000, 10)).unwrap()).stored_cells(),
         100_000
     );
-    assert_eq!(why(MarkingRules::new(1000, ships(10_000, 11))), "fleet-cells");
-    assert_eq!(why(MarkingRules::new(1000, ships(10_001, 1))), "ship-count");
-    assert_eq!(why(MarkingRules::new(1001, ships(1, 1))), "size-out-of-range");
-    assert_eq!(why(MarkingRules::classic(4, 0)), "size-out-of-range");
+    assert_eq!(reason_of(MarkingRules::new(1000, ships(10_000, 11))), "fleet-cells");
+    assert_eq!(reason_of(MarkingRules::new(1000, ships(10_001, 1))), "ship-count");
+    assert_eq!(reason_of(MarkingRules::new(1001, ships(1, 1))), "size-out-of-range");
+    assert_eq!(reason_of(MarkingRules::classic(4, 0)), "size-out-of-range");
     assert_eq!(MarkingRules::classic(1000, 0).unwrap().ships().len(), 5);
 }

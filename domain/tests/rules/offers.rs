@@ -2,11 +2,11 @@ use gridfold_domain::Action::{AcceptOffer, DismissOffer, Offer};
 use gridfold_domain::OfferKind::{Draw, Rematch, Takeback};
 use gridfold_domain::{Action, Game, OutcomeReason, Recorded, Seat, Settings, Version};
 
-use crate::table::*;
+use crate::support::*;
 
 #[test]
 fn two_draw_offers_that_cross_are_an_agreement() {
-    let mut table = Table::seated(tic_tac_toe());
+    let mut table = TestGame::seated(tic_tac_toe());
     table.act(ANN, Offer(Draw));
     assert_eq!(table.refusal(ANN, Offer(Draw)), "offer-already-made");
     assert_eq!(table.refusal(ANN, AcceptOffer(Version(4))), "offer-own");
@@ -18,7 +18,7 @@ fn two_draw_offers_that_cross_are_an_agreement() {
 
 #[test]
 fn an_offer_lapses_with_a_move_or_when_it_is_dismissed() {
-    let mut table = Table::seated(tic_tac_toe());
+    let mut table = TestGame::seated(tic_tac_toe());
 
     table.act(BEN, Offer(Draw)).play("a1");
     assert_eq!(table.refusal(ANN, AcceptOffer(Version(4))), "offer-closed");
@@ -30,7 +30,7 @@ fn an_offer_lapses_with_a_move_or_when_it_is_dismissed() {
 #[test]
 fn a_takeback_goes_to_just_before_the_askers_last_move() {
     for (asker, other, moves_left) in [(ANN, BEN, 2), (BEN, ANN, 1)] {
-        let mut table = Table::seated(Settings { allow_takebacks: true, ..tic_tac_toe() });
+        let mut table = TestGame::seated(Settings { allow_takebacks: true, ..tic_tac_toe() });
         assert_eq!(table.refusal(asker, Offer(Takeback)), "nothing-to-take-back");
 
         table.play("a1 b1 a2").act(asker, Offer(Takeback)).act(other, AcceptOffer(Version(7)));
@@ -43,15 +43,15 @@ fn a_takeback_goes_to_just_before_the_askers_last_move() {
 #[test]
 fn moves_are_final_by_default() {
     assert_eq!(
-        Table::seated(tic_tac_toe()).play("a1").refusal(ANN, Offer(Takeback)),
+        TestGame::seated(tic_tac_toe()).play("a1").refusal(ANN, Offer(Takeback)),
         "takebacks-off"
     );
 }
 
 #[test]
 fn a_rematch_swaps_the_seats_and_happens_once() {
-    let mut table = Table::open(Settings { invited: Some(BEN), ..tic_tac_toe() });
-    assert_eq!(why(table.game.create_rematch()), "rematch-too-early");
+    let mut table = TestGame::open(Settings { invited: Some(BEN), ..tic_tac_toe() });
+    assert_eq!(reason_of(table.game.create_rematch()), "rematch-too-early");
     assert_eq!(table.act(BEN, Action::Join).refusal(ANN, Offer(Rematch)), "rematch-too-early");
 
     table.act(ANN, Action::Resign).act(ANN, Offer(Rematch)).act(BEN, Offer(Rematch));

@@ -1,8 +1,8 @@
 use gridfold_domain::line::{LineBoard, LineRules, Placement};
-use gridfold_domain::record::{Record, move_text, read};
+use gridfold_domain::record::{ReadError, Record, move_text};
 use gridfold_domain::*;
 
-use crate::table::*;
+use crate::support::*;
 
 const FOUR: LineRules = LineRules::CONNECT_FOUR;
 const STACKER: LineRules = LineRules::SIDE_STACKER;
@@ -18,14 +18,18 @@ fn json_lines(log: &[Recorded]) -> String {
     log.iter().map(|recorded| serde_json::to_string(recorded).unwrap() + "\n").collect()
 }
 
-fn boards(text: &str) -> Vec<LineBoard> {
+fn read(text: &str, likely: LineRules) -> Result<Vec<Record>, ReadError> {
+    record::read(text, &LineBoard::new(likely).into())
+}
+
+fn boards(text: &str) -> Vec<Position> {
     let records = read(text, THREE).unwrap_or_else(|fault| panic!("{text}: {fault:?}"));
     records.into_iter().map(|record| record.board).collect()
 }
 
 fn fault(text: &str) -> (Option<usize>, Option<usize>, &'static str) {
     let fault = read(text, THREE).expect_err(text);
-    (fault.line, fault.move_number, why::<()>(Err(fault.refusal)))
+    (fault.line, fault.move_number, reason_of::<()>(Err(fault.refusal)))
 }
 
 #[test]
@@ -52,7 +56,7 @@ fn any_line_game_comes_back_from_both_exports() {
     for placement in Placement::ALL.repeat(12) {
         let rules = LineRules::new(placement, random.i32(4..13), random.i32(4..13), 4).unwrap();
         let (mut table, mut board) =
-            (Table::seated(settings(Rules::Line(rules))), LineBoard::new(rules));
+            (TestGame::seated(settings(Rules::Line(rules))), LineBoard::new(rules));
         for _ in 0..random.usize(..60) {
             let Some(cell) = random.choice(board.playable_cells()) else { break };
             board.play(&Move::Place(cell)).unwrap();
@@ -67,7 +71,8 @@ fn any_line_game_comes_back_from_both_exports() {
         });
         let events = format!("{header}\n{}", json_lines(&table.log));
 
-        let record = Record { board, id: Some(id), names: BySeat([Some(name.into()), None]) };
+        let record =
+            Record { board: board.into(), id: Some(id), names: BySeat([Some(name.into()), None]) };
         assert!(text.lines().all(|line| line.len() <= 80));
         for export in [text, events] {
             let twice = read(&format!("{export}\n{export}"), THREE);
@@ -109,7 +114,7 @@ fn moves_are_read_as_people_paste_them() {
     ];
     for (texts, board) in cases {
         for text in texts {
-            assert_eq!(boards(text), std::slice::from_ref(&board), "{text}");
+            assert_eq!(boards(text), [board.clone().into()], "{text}");
         }
     }
 }
@@ -118,13 +123,13 @@ fn moves_are_read_as_people_paste_them() {
 fn bare_moves_keep_the_rules_on_the_board_where_they_fit() {
     let wide = LineRules::new(Placement::Drop, 6, 12, 4).unwrap();
 
-    assert_eq!(read("11 2", wide).unwrap()[0].board, board_after(wide, "11 2"));
-    assert_eq!(read("b2", LineRules::GOMOKU).unwrap()[0].board.rules(), LineRules::GOMOKU);
+    assert_eq!(read("11 2", wide).unwrap()[0].board, board_after(wide, "11 2").into());
+    assert_eq!(read("b2", LineRules::GOMOKU).unwrap()[0].board.rules(), Preset::Gomoku.rules());
 }
 
 #[test]
 fn events_are_read_in_any_layout_and_other_kinds_of_game_are_passed_over() {
-    let played = [board_after(STACKER, "0R 1R 0R 1R 0R 1R 0R")];
+    let played = [board_after(STACKER, "0R 1R 0R 1R 0R 1R 0R").into()];
     let lines = json_lines(&stream(0));
     let pretty = serde_json::to_string_pretty(&stream(0)).unwrap();
     let as_text = |index| move_text(&Game::fold(&stream(index)).unwrap(), &[]);

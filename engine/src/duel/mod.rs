@@ -1,30 +1,29 @@
 //! The computer's fleet and shots in a Battleship duel.
 
-mod chart;
-mod gunner;
+mod target_grid;
+mod targeting;
 
 use domain::duel::{DuelBoard, DuelRules};
 use domain::{Cell, Move, Seat, ShipDraft};
 use fastrand::Rng;
 
-use crate::{Level, chances};
-use chart::Chart;
+use crate::{Level, move_rng};
+use target_grid::TargetGrid;
 
 /// How many random fleets each level chooses its own from.
 const FLEETS_COMPARED: [usize; 8] = [1, 1, 1, 2, 2, 3, 4, 6];
 
-/// The fleet of `seat` if it has none yet, or else its shot. `None` when neither is due.
+/// The fleet of `seat` if it has none yet, or else its shot.
 ///
 /// It reads only the shots and the sunk ships, even from a board that shows more. The fleet
 /// follows from `seed`, so keep that from the opponent.
-pub fn duel_move(board: &DuelBoard, seat: Seat, level: Level, seed: u64) -> Option<Move> {
-    if !board.waters(seat).is_fleet_placed() {
-        return fleet(board.rules(), level, &mut chances(!seed, 0)).map(Move::PlaceFleet);
+pub fn choose(board: &DuelBoard, seat: Seat, level: Level, seed: u64) -> Option<Move> {
+    if !board.grid(seat).is_fleet_placed() {
+        return fleet(board.rules(), level, &mut move_rng(!seed, 0)).map(Move::PlaceFleet);
     }
-    board.turn().filter(|&turn| turn == seat)?;
-    let target = board.waters(seat.other());
-    let mut rng = chances(seed, target.shots().len());
-    gunner::aim(&Chart::new(board.rules(), target), level, &mut rng).map(Move::Fire)
+    let target = board.grid(seat.other());
+    let mut rng = move_rng(seed, target.shots().len());
+    targeting::aim(&TargetGrid::new(board.rules(), target), level, &mut rng).map(Move::Fire)
 }
 
 /// Prefers ships that do not touch, since the hunt for one would find the other.

@@ -14,7 +14,7 @@ fn claim(evaluation: Evaluation) -> (Verdict, Option<u16>) {
 
 /// Checks the analysis of each move and every solver, and returns the verdict.
 fn check_against_minimax(mut board: LineBoard, minimax: &mut Minimax) -> Verdict {
-    let analysis = analyse(&board, || false);
+    let analysis = analyse(&board.clone().into(), || false);
     let best = minimax.position(&mut board);
     let (verdict, plies) = result(best);
 
@@ -93,7 +93,10 @@ fn an_analysis_that_is_cut_short_claims_nothing_false() {
     let mut unknowns = 0;
     for polls in 1..=12 {
         let board = random_position(rules(Placement::Sides, 4, 5, 4), 16, &mut rng);
-        let (partial, whole) = (analyse(&board, after_polls(polls)), analyse(&board, || false));
+        let (partial, whole) = (
+            analyse(&board.clone().into(), after_polls(polls)),
+            analyse(&board.clone().into(), || false),
+        );
 
         let truth = |cell| whole.cells.iter().find(|it| it.cell == cell).unwrap().evaluation;
         let moves = partial.cells.iter().map(|it| (it.evaluation, truth(it.cell)));
@@ -116,7 +119,7 @@ fn an_analysis_in_many_short_stages_ends_as_a_whole_one_does() {
         let cells = analysis.cells.iter().map(|it| (it.cell, claim(it.evaluation)));
         cells.collect::<std::collections::BTreeMap<_, _>>()
     };
-    let mut analyser = Analyser::new(&board);
+    let mut analyser = Analyser::new(&board.clone().into());
 
     let stages = (1..1_000).find(|_| {
         analyser.think(after_polls(8));
@@ -124,7 +127,7 @@ fn an_analysis_in_many_short_stages_ends_as_a_whole_one_does() {
     });
 
     assert!(stages.is_some_and(|stages| stages > 1), "{stages:?}");
-    assert_eq!(claims(analyser.think(|| true)), claims(analyse(&board, || false)));
+    assert_eq!(claims(analyser.think(|| true)), claims(analyse(&board.clone().into(), || false)));
 }
 
 #[test]
@@ -133,7 +136,7 @@ fn the_largest_boards_stop_at_once_and_still_name_a_move() {
         let board = LineBoard::new(rules(placement, 19, 19, 5));
         let mut polls = 0;
 
-        let analysis = analyse(&board, || {
+        let analysis = analyse(&board.clone().into(), || {
             polls += 1;
             true
         });
@@ -147,7 +150,7 @@ fn the_largest_boards_stop_at_once_and_still_name_a_move() {
 fn two_open_threes_win_at_gomoku_in_five_plies() {
     let board = after(LineRules::GOMOKU, "f8 a1 g8 a15 h6 o1 h7 o15");
 
-    let analysis = analyse(&board, after_polls(2_000));
+    let analysis = analyse(&board.clone().into(), after_polls(2_000));
 
     assert_eq!(claim(analysis.evaluation), (Verdict::Win, Some(5)));
     assert_eq!(analysis.best_cell, Cell::from_label("h8"));
@@ -155,7 +158,8 @@ fn two_open_threes_win_at_gomoku_in_five_plies() {
 
 #[test]
 fn the_estimate_favours_the_side_that_holds_the_centre() {
-    let value = |moves| analyse(&after(LineRules::GOMOKU, moves), after_polls(50)).evaluation.value;
+    let value =
+        |moves| analyse(&after(LineRules::GOMOKU, moves).into(), after_polls(50)).evaluation.value;
 
     assert!(value("h8 a1 h9 o15") > 0.0);
     assert!(value("a1 h8 o15 h9") < 0.0);
@@ -163,8 +167,9 @@ fn the_estimate_favours_the_side_that_holds_the_centre() {
 
 #[test]
 fn a_finished_game_has_no_moves() {
-    let won = analyse(&after(LineRules::TIC_TAC_TOE, "a1 a2 b1 b2 c1"), || false);
-    let full = analyse(&after(LineRules::TIC_TAC_TOE, "a1 b2 c3 b1 b3 a3 c1 c2 a2"), || false);
+    let won = analyse(&after(LineRules::TIC_TAC_TOE, "a1 a2 b1 b2 c1").into(), || false);
+    let full =
+        analyse(&after(LineRules::TIC_TAC_TOE, "a1 b2 c3 b1 b3 a3 c1 c2 a2").into(), || false);
 
     assert_eq!((claim(won.evaluation), won.best_cell), ((Verdict::Loss, Some(0)), None));
     assert_eq!((claim(full.evaluation), full.cells), ((Verdict::Draw, None), Vec::new()));
@@ -172,7 +177,7 @@ fn a_finished_game_has_no_moves() {
 
 #[test]
 fn an_analysis_survives_json() {
-    let analysis = analyse(&after(LineRules::CONNECT_FOUR, "4 4 5"), after_polls(5));
+    let analysis = analyse(&after(LineRules::CONNECT_FOUR, "4 4 5").into(), after_polls(5));
 
     let json = serde_json::to_string(&analysis).unwrap();
 

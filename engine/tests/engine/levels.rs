@@ -1,6 +1,6 @@
 use domain::line::{LineBoard, LineRules, Placement};
 use domain::{Board, Cell, Move, Seat};
-use gridfold_engine::{Level, analyse, computer_move, line_move};
+use gridfold_engine::{Level, analyse, best_cell, computer_move};
 
 use crate::boards::{PLACEMENTS, after, rules};
 
@@ -9,7 +9,7 @@ fn level(number: i32) -> Level {
 }
 
 fn choice(board: &LineBoard, level: Level, seed: u64) -> Cell {
-    board.landing(&line_move(board, level, seed, || false).unwrap()).unwrap().cell
+    best_cell(&board.clone().into(), level, seed, || false).unwrap()
 }
 
 /// The wins of `upper` less its losses, with the seats swapped after each game.
@@ -46,7 +46,7 @@ fn never_loses(board: &mut LineBoard, computer: Seat) -> u32 {
     };
     let mut cells = board.playable_cells();
     if turn == computer {
-        let analysis = analyse(board, || false);
+        let analysis = analyse(&board.clone().into(), || false);
         let best = analysis.cells.iter().filter(|it| it.evaluation == analysis.evaluation);
         cells = best.map(|it| it.cell).collect();
         assert!(cells.contains(&choice(board, Level::MAX, board.history().len() as u64)));
@@ -128,8 +128,8 @@ fn a_player_that_is_stopped_at_once_still_plays_whole_legal_games() {
         for (rows, columns, in_a_row) in [(3, 19, 19), (19, 3, 3), (19, 19, 5), (19, 19, 19)] {
             let mut board = LineBoard::new(rules(placement, rows, columns, in_a_row));
             for level in Level::all().cycle() {
-                let Some(play) = line_move(&board, level, 0, || true) else { break };
-                board.play(&play).unwrap();
+                let Some(cell) = best_cell(&board.clone().into(), level, 0, || true) else { break };
+                board.play(&Move::Place(cell)).unwrap();
             }
             assert!(board.outcome().is_some());
         }

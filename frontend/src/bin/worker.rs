@@ -1,6 +1,6 @@
 //! The engine, as `static/scripts/engine-worker.js` calls it. It links none of the app.
 
-use domain::line::LineBoard;
+use domain::Position;
 use engine::{Analyser, Level};
 use wasm_bindgen::prelude::*;
 
@@ -14,9 +14,9 @@ fn main() {}
 /// The label of the cell that the computer plays.
 #[wasm_bindgen]
 pub fn choose(position: &[u8], level: i32, seed: u32, millis: f64) -> Option<String> {
-    let board = LineBoard::unpack(position)?;
-    let play = engine::line_move(&board, Level::new(level).ok()?, seed.into(), after(millis))?;
-    Some(board.landing(&play).ok()?.cell.to_string())
+    let board = Position::unpack(position)?;
+    let cell = engine::best_cell(&board, Level::new(level).ok()?, seed.into(), after(millis))?;
+    Some(cell.to_string())
 }
 
 #[wasm_bindgen]
@@ -25,7 +25,7 @@ pub struct Study(Analyser);
 #[wasm_bindgen]
 impl Study {
     pub fn of(position: &[u8]) -> Option<Self> {
-        LineBoard::unpack(position).map(|board| Self(Analyser::new(&board)))
+        Position::unpack(position).map(|board| Self(Analyser::new(&board)))
     }
 
     /// The JSON of the analysis after this much more thought.

@@ -53,7 +53,7 @@ impl DuelBoard {
         ctx: &Context<'_>,
         #[graphql(desc = "Whose ships.")] seat: Seat,
     ) -> Result<Waters> {
-        let waters = self.0.waters(seat.into());
+        let waters = self.0.grid(seat.into());
         ctx.spend(
             waters.shots().len()
                 + waters.ships().iter().map(|ship| ship.cells.len()).sum::<usize>(),

@@ -1,7 +1,6 @@
 //! What the `prompts` subscription delivers.
 
 use async_graphql::{Context, Enum, Object};
-use domain::Board;
 
 use super::{Cell, Game, List, Offer, cells};
 use crate::competition;
@@ -51,12 +50,8 @@ impl Prompt {
     /// Every legal answer to PLACE or FIRE, row by row. Empty for the other kinds.
     async fn cells(&self, ctx: &Context<'_>) -> Result<List<Cell>> {
         use competition::PromptKind::{Fire, Place};
-        let game = &self.0.view.game;
-        let legal = match (self.0.kind, game.board(), game.turn()) {
-            (Place, Board::Line(board), _) => board.playable_cells(),
-            (Fire, Board::Duel(board), Some(seat)) => board.targets(seat),
-            _ => Vec::new(),
-        };
+        let is_move = matches!(self.0.kind, Place | Fire);
+        let legal = if is_move { self.0.view.game.board().legal_cells() } else { Vec::new() };
         ctx.spend(legal.len())?;
         Ok(cells(&legal))
     }

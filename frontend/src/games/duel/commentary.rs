@@ -33,7 +33,7 @@ pub fn use_commentary(
     viewer: Option<Seat>,
     names: &BySeat<AttrValue>,
 ) -> Option<String> {
-    let last = board.volleys().take(shown).last();
+    let last = board.shots().take(shown).last();
     let sentence = last.map(|(seat, shot)| {
         let (cell, result) = (shot.cell.to_string(), result(board, seat, shot));
         if viewer == Some(seat) {
@@ -42,7 +42,7 @@ pub fn use_commentary(
             t!("duel-they-fired", player = names[seat], cell = cell, result = result)
         }
     });
-    let is_live = shown == board.volleys().count();
+    let is_live = shown == board.shots().count();
     let turn = board.turn().filter(|_| is_live).map(|seat| {
         if viewer == Some(seat) {
             t!("duel-your-shot")
@@ -70,7 +70,7 @@ pub fn use_commentary(
 }
 
 fn result(board: &DuelBoard, seat: Seat, shot: Shot) -> String {
-    let ships = board.waters(seat.other()).ships();
+    let ships = board.grid(seat.other()).ships();
     match (shot.result, ships.iter().find(|ship| ship.cells.contains(&shot.cell))) {
         (ShotResult::Miss, _) => t!("duel-result-miss"),
         (ShotResult::Sunk, Some(ship)) => {

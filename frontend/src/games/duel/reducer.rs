@@ -18,8 +18,8 @@ pub struct Chart {
 
 impl Chart {
     pub fn after(shots_fired: usize, board: &DuelBoard, owner: Seat) -> Self {
-        let (waters, lengths) = (board.waters(owner), board.rules().ship_lengths());
-        let here = board.volleys().take(shots_fired).filter(|&(seat, _)| seat != owner);
+        let (waters, lengths) = (board.grid(owner), board.rules().ship_lengths());
+        let here = board.shots().take(shots_fired).filter(|&(seat, _)| seat != owner);
         let shots: Vec<_> = here.map(|(_, shot)| shot).collect();
         let is_sunk = |ship: &Ship| {
             shots
@@ -86,7 +86,7 @@ mod tests {
         let board = after_firing(&["a1", "c3", "b1"]);
 
         let fired: Vec<_> =
-            board.volleys().map(|(seat, shot)| (seat, shot.cell.to_string())).collect();
+            board.shots().map(|(seat, shot)| (seat, shot.cell.to_string())).collect();
 
         let expected = [(Seat::First, "a1"), (Seat::Second, "c3"), (Seat::First, "b1")];
         assert_eq!(fired, expected.map(|(seat, cell)| (seat, cell.to_owned())));

@@ -41,7 +41,7 @@ pub struct Props {
 #[component]
 pub fn DuelTable(props: &Props) -> Html {
     let &Props { ref board, seat, ref names, .. } = props;
-    let moves: Vec<AttrValue> = board.volleys().map(|(_, shot)| notation(shot).into()).collect();
+    let moves: Vec<AttrValue> = board.shots().map(|(_, shot)| notation(shot).into()).collect();
     let replay = use_replay(moves.len());
     let told = use_commentary(board, replay.shown(), seat, names);
     let locked =
@@ -58,7 +58,7 @@ pub fn DuelTable(props: &Props) -> Html {
         }
     });
 
-    let is_placed = |seat| board.waters(seat).is_fleet_placed();
+    let is_placed = |seat| board.grid(seat).is_fleet_placed();
     let news = match (*firing.aim, told) {
         (Some(Aim::ToConfirm(_)), _) => Some(t!("confirm-move")),
         (_, Some(told)) => Some(told),

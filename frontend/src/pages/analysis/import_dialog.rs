@@ -1,7 +1,7 @@
 use domain::{
-    Computer, Seat,
+    Computer, Position, Seat,
     line::{LineBoard, LineRules},
-    record::{self, Fault, Record},
+    record::{self, ReadError, Record},
 };
 use web_sys::{HtmlSelectElement, HtmlTextAreaElement};
 use yew::prelude::*;
@@ -27,7 +27,9 @@ pub struct Props {
 #[component]
 pub fn ImportDialog(props: &Props) -> Html {
     let (text, picked, agenda) = (use_state(AttrValue::default), use_state(|| 0), use_agenda());
-    let read = use_memo(((*text).clone(), props.rules), |(text, rules)| record::read(text, *rules));
+    let read = use_memo(((*text).clone(), props.rules), |(text, rules)| {
+        record::read(text, &LineBoard::new(*rules).into())
+    });
     let records = read.as_deref().unwrap_or_default();
     let chosen = match &*read {
         Ok(records) => match &records[*picked] {
@@ -62,7 +64,7 @@ pub fn ImportDialog(props: &Props) -> Html {
         let on_open = props.on_open.clone();
         move |event: SubmitEvent| {
             event.prevent_default();
-            board.iter().for_each(|board| on_open.emit(board.clone()));
+            board.iter().for_each(|Position::Line(board)| on_open.emit(board.clone()));
         }
     };
     html! {
@@ -115,7 +117,7 @@ fn is_contest(game: &GameSummary, record: &Record) -> bool {
     record.id == Some(game.id) && game.players().all(|it| Computer::level_of(it.id).is_none())
 }
 
-fn describe(Record { board, names, .. }: &Record) -> String {
+fn describe(Record { board: Position::Line(board), names, .. }: &Record) -> String {
     let name = |seat: Seat| names[seat].clone().unwrap_or_else(|| line::symbol(seat));
     t!(
         "import-game",
@@ -126,7 +128,7 @@ fn describe(Record { board, names, .. }: &Record) -> String {
     )
 }
 
-fn explain(fault: &Fault) -> String {
+fn explain(fault: &ReadError) -> String {
     let reason = i18n::refused(&fault.refusal);
     match (fault.line, fault.move_number) {
         (Some(line), Some(number)) => {

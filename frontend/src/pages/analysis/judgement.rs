@@ -124,7 +124,7 @@ mod tests {
     /// In a hurry, each position gets only a glance. Otherwise every move is proven.
     fn judged(query: &str, is_hurried: bool) -> Judgement {
         let game = Query(query).game().unwrap();
-        let analyse = |count| engine::analyse(&game.after_moves(count), || is_hurried);
+        let analyse = |count| engine::analyse(&game.after_moves(count).into(), || is_hurried);
         Judgement::of(&game, &(0..=game.history().len()).rev().map(analyse).collect::<Vec<_>>())
     }
 

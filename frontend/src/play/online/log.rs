@@ -1,6 +1,6 @@
 //! Reads a game's log: by pages up to the present, then event by event.
 
-use domain::{GameId, Misfit, PlayerId, Recorded, Version, reasons};
+use domain::{GameId, InvalidEvent, PlayerId, Recorded, Version, reasons};
 use futures_util::{StreamExt, stream};
 use wasm_bindgen_futures::spawn_local;
 use yew::Callback;
@@ -16,8 +16,8 @@ operation!(GameLog, "queries/game-log.graphql");
 operation!(GameEvents, "queries/game-events.graphql");
 operation!(GameVersion, "queries/game-version.graphql");
 
-impl From<Misfit> for Failure {
-    fn from(misfit: Misfit) -> Self {
+impl From<InvalidEvent> for Failure {
+    fn from(misfit: InvalidEvent) -> Self {
         Self::Unexpected(misfit.to_string())
     }
 }
@@ -25,7 +25,7 @@ impl From<Misfit> for Failure {
 /// `None` when there is no such game for this viewer.
 pub async fn load(id: GameId) -> Result<Option<Ledger>, Failure> {
     let Some(Slice { viewer, version, events }) = page(id, 0).await? else { return Ok(None) };
-    let first = events.first().ok_or(Misfit(Version::FIRST))?;
+    let first = events.first().ok_or(InvalidEvent(Version::FIRST))?;
     let mut ledger = Ledger::begin(viewer, first.clone())?;
     ledger.receive(events)?;
     let starts = (PAGE..version).step_by(PAGE as usize);

@@ -3,7 +3,7 @@
 use std::mem::discriminant;
 
 use domain::{
-    Action, Command, Context, Event, Game, Misfit, Move, PlayerId, Recorded, Refusal, Seat,
+    Action, Command, Context, Event, Game, InvalidEvent, Move, PlayerId, Recorded, Refusal, Seat,
     Timestamp, Version, reasons,
 };
 use rpds::Vector;
@@ -40,7 +40,7 @@ pub struct Ledger {
 }
 
 impl Ledger {
-    pub fn begin(viewer: Option<PlayerId>, first: Recorded) -> Result<Self, Misfit> {
+    pub fn begin(viewer: Option<PlayerId>, first: Recorded) -> Result<Self, InvalidEvent> {
         let game = Game::begin(&first)?;
         let log = Vector::new().push_back(first);
         Ok(Self { viewer, log, confirmed: game.clone(), queue: Vec::new(), shown: game })
@@ -107,7 +107,10 @@ impl Ledger {
     }
 
     /// Folds in events from the server. One that is already known is passed over.
-    pub fn receive(&mut self, events: impl IntoIterator<Item = Recorded>) -> Result<(), Misfit> {
+    pub fn receive(
+        &mut self,
+        events: impl IntoIterator<Item = Recorded>,
+    ) -> Result<(), InvalidEvent> {
         let folded = events.into_iter().try_for_each(|recorded| self.fold(recorded));
         self.settle();
         folded
@@ -185,7 +188,7 @@ impl Ledger {
         self.settle();
     }
 
-    fn fold(&mut self, recorded: Recorded) -> Result<(), Misfit> {
+    fn fold(&mut self, recorded: Recorded) -> Result<(), InvalidEvent> {
         if recorded.version <= self.confirmed.version() {
             return Ok(());
         }

@@ -220,7 +220,7 @@ fn a_repeated_event_is_passed_over_and_a_gap_is_reported() {
 
     assert_eq!(ledger.receive([first.clone(), first].concat()), Ok(()));
     assert_eq!(ledger.log().len(), 3);
-    assert_eq!(ledger.receive(third), Err(Misfit(Version(5))));
+    assert_eq!(ledger.receive(third), Err(InvalidEvent(Version(5))));
 }
 
 #[test]

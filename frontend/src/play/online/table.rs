@@ -54,7 +54,7 @@ pub fn Table(props: &TableProps) -> Html {
 fn use_fleet_draft(game: &LiveGame) -> Option<FleetDraft> {
     let draft = game.viewer().map(|viewer| FleetDraft::new(viewer, game.id()));
     let is_needed = match (game.confirmed().board(), game.seat(), game.confirmed().outcome()) {
-        (Board::Duel(board), Some(seat), None) => !board.waters(seat).is_fleet_placed(),
+        (Board::Duel(board), Some(seat), None) => !board.grid(seat).is_fleet_placed(),
         _ => false,
     };
     use_effect_with(draft.clone().filter(|_| !is_needed), |spent| {

@@ -5,7 +5,7 @@ use std::cmp::Reverse;
 use domain::line::Placement;
 
 use super::position::{Position, Square};
-use crate::meter::{Interrupted, Meter};
+use crate::budget::{Budget, Interrupted};
 
 /// The score of winning on this very move. Each ply of delay costs one.
 pub const WIN: i32 = 1_000_000;
@@ -59,7 +59,7 @@ impl Tree {
         square: Square,
         depth: i32,
         (alpha, beta): (i32, i32),
-        meter: &mut Meter,
+        budget: &mut Budget,
     ) -> Result<i32, Interrupted> {
         if self.position.at(square)[0].has_line_lacking_one() {
             return Ok(WIN);
@@ -68,7 +68,7 @@ impl Tree {
         let from_child =
             |score: i32| -score - if score.abs() > DECISIVE { score.signum() } else { 0 };
         self.position.play(square);
-        let score = self.score(depth - 1, (from_child(beta), from_child(alpha)), meter);
+        let score = self.score(depth - 1, (from_child(beta), from_child(alpha)), budget);
         self.position.undo(square);
         score.map(|score| -score + if score.abs() > DECISIVE { score.signum() } else { 0 })
     }
@@ -83,9 +83,9 @@ impl Tree {
         &mut self,
         depth: i32,
         (mut alpha, beta): (i32, i32),
-        meter: &mut Meter,
+        budget: &mut Budget,
     ) -> Result<i32, Interrupted> {
-        meter.spend(self.cost)?;
+        budget.spend(self.cost)?;
         if self.position.empty_count() == 0 {
             return Ok(0);
         }
@@ -95,9 +95,9 @@ impl Tree {
             Urgency::Loses => return Ok(1 - WIN),
             Urgency::Blocks(square) => {
                 let depth = depth + i32::from(self.follows_threats);
-                return self.score_move(square, depth, (alpha, beta), meter);
+                return self.score_move(square, depth, (alpha, beta), budget);
             }
-            Urgency::Free if depth <= 0 => return self.press((alpha, beta), meter),
+            Urgency::Free if depth <= 0 => return self.quiescence((alpha, beta), budget),
             Urgency::Free => {}
         }
 
@@ -122,10 +122,10 @@ impl Tree {
             let reduction = i32::from(self.follows_threats && depth >= 3 && place - base >= 4);
             let mut score = i32::MAX;
             if place > base && (reduction > 0 || alpha + 1 < beta) {
-                score = self.score_move(square, depth - reduction, (alpha, alpha + 1), meter)?;
+                score = self.score_move(square, depth - reduction, (alpha, alpha + 1), budget)?;
             }
             if score > alpha {
-                score = self.score_move(square, depth, (alpha, beta), meter)?;
+                score = self.score_move(square, depth, (alpha, beta), budget)?;
             }
             if score > best_score {
                 (best_score, best) = (score, square);
@@ -143,16 +143,24 @@ impl Tree {
     }
 
     /// Beyond the horizon the side to move may rest, or try to win by threat after threat.
-    fn press(&mut self, (alpha, beta): (i32, i32), meter: &mut Meter) -> Result<i32, Interrupted> {
+    fn quiescence(
+        &mut self,
+        (alpha, beta): (i32, i32),
+        budget: &mut Budget,
+    ) -> Result<i32, Interrupted> {
         let estimate = self.estimate();
         if estimate < beta && alpha < DECISIVE {
-            return Ok(self.win_by_threats(THREAT_RUN, meter)?.unwrap_or(estimate));
+            return Ok(self.win_by_threats(THREAT_RUN, budget)?.unwrap_or(estimate));
         }
         Ok(estimate)
     }
 
     /// The score of a win in which every reply is forced, if there is one.
-    fn win_by_threats(&mut self, run: i32, meter: &mut Meter) -> Result<Option<i32>, Interrupted> {
+    fn win_by_threats(
+        &mut self,
+        run: i32,
+        budget: &mut Budget,
+    ) -> Result<Option<i32>, Interrupted> {
         if run == 0 || !self.position.totals()[0].has_line_lacking_two() {
             return Ok(None);
         }
@@ -160,7 +168,7 @@ impl Tree {
             if !self.position.at(square)[0].has_line_lacking_two() {
                 continue;
             }
-            meter.spend(self.cost)?;
+            budget.spend(self.cost)?;
             self.position.play(square);
             let score = match self.urgency() {
                 Urgency::Loses => Ok(Some(WIN)),
@@ -168,7 +176,7 @@ impl Tree {
                     self.position.play(reply);
                     let score = match self.urgency() {
                         Urgency::Wins => Ok(Some(WIN)),
-                        Urgency::Free => self.win_by_threats(run - 1, meter),
+                        Urgency::Free => self.win_by_threats(run - 1, budget),
                         Urgency::Loses | Urgency::Blocks(_) => Ok(None),
                     };
                     self.position.undo(reply);

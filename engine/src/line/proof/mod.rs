@@ -6,12 +6,13 @@ mod moves;
 mod node;
 mod numbers;
 mod prover;
-mod race;
+mod search;
 mod shape;
 mod stacker;
 mod standard;
 mod table;
 
+use crate::Evaluation;
 pub use moves::MoveProofs;
 pub use numbers::{Attempt, ProofNumberSearch};
 pub use prover::Prover;
@@ -25,4 +26,9 @@ const NEVER: Turn = Turn::MAX;
 /// The turn on which a player adds the piece that brings the board to `ply` pieces.
 const fn turn_of(ply: u16) -> Turn {
     ply.div_ceil(2)
+}
+
+/// A game that is won by whoever makes the last of these plies.
+const fn decided_in(plies: u16) -> Evaluation {
+    Evaluation::decided(plies % 2 == 1, Some(plies))
 }

@@ -53,7 +53,7 @@ pub trait Shape: Send + 'static {
 
     /// How promising a move is that leads to `child`, in units of a line through its cell.
     #[inline(always)]
-    fn promise(&self, child: &Node<Self::Bits>, _is_attack: bool) -> u32 {
+    fn priority(&self, child: &Node<Self::Bits>, _is_attack: bool) -> u32 {
         child.their_threats.count() * 16
     }
 

@@ -1,7 +1,7 @@
-//! What a player knows of the opponent's waters.
+//! What a player knows of the opponent's grid.
 
 use domain::Cell;
-use domain::duel::{DuelRules, ShotResult, Waters};
+use domain::duel::{DuelRules, PlayerGrid, ShotResult};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Mark {
@@ -12,7 +12,7 @@ pub enum Mark {
     Clear,
 }
 
-pub struct Chart {
+pub struct TargetGrid {
     pub size: usize,
     /// Row by row.
     pub marks: Vec<Mark>,
@@ -22,29 +22,29 @@ pub struct Chart {
 
 /// A place where a ship could lie.
 #[derive(Clone, Copy)]
-pub struct Berth {
-    bow: usize,
+pub struct Placement {
+    start: usize,
     step: usize,
     length: usize,
 }
 
-impl Berth {
+impl Placement {
     pub fn squares(self) -> impl Iterator<Item = usize> {
-        (0..self.length).map(move |nth| self.bow + nth * self.step)
+        (0..self.length).map(move |nth| self.start + nth * self.step)
     }
 }
 
-impl Chart {
-    pub fn new(rules: &DuelRules, waters: &Waters) -> Self {
+impl TargetGrid {
+    pub fn new(rules: &DuelRules, target: &PlayerGrid) -> Self {
         let size = rules.size() as usize;
         let square = |cell: Cell| cell.row as usize * size + cell.column as usize;
         let mut marks = vec![Mark::Unknown; size * size];
-        for shot in waters.shots() {
+        for shot in target.shots() {
             let is_miss = shot.result == ShotResult::Miss;
             marks[square(shot.cell)] = if is_miss { Mark::Clear } else { Mark::Hit };
         }
         let mut afloat: Vec<_> = rules.ship_lengths().iter().map(|&it| it as usize).collect();
-        for ship in waters.ships().iter().filter(|ship| waters.is_sunk(ship)) {
+        for ship in target.ships().iter().filter(|ship| target.is_sunk(ship)) {
             ship.cells.iter().for_each(|&cell| marks[square(cell)] = Mark::Clear);
             if let Some(place) = afloat.iter().position(|&length| length == ship.cells.len()) {
                 afloat.remove(place);
@@ -58,7 +58,7 @@ impl Chart {
     }
 
     /// Every place where a ship of this length could still be afloat, with the hits in it.
-    pub fn berths(&self, length: usize, mut visit: impl FnMut(Berth, usize)) {
+    pub fn placements(&self, length: usize, mut visit: impl FnMut(Placement, usize)) {
         for (step, across) in [(1, self.size), (self.size, 1)] {
             for lane in 0..self.size {
                 let mark = |nth: usize| self.marks[lane * across + nth * step];
@@ -74,8 +74,8 @@ impl Chart {
                         hits -= usize::from(mark(nth - length) == Mark::Hit);
                     }
                     if run >= length && hits < length {
-                        let bow = lane * across + (nth + 1 - length) * step;
-                        visit(Berth { bow, step, length }, hits);
+                        let start = lane * across + (nth + 1 - length) * step;
+                        visit(Placement { start, step, length }, hits);
                     }
                 }
             }

@@ -7,7 +7,7 @@ use std::cmp::Reverse;
 
 use domain::Cell;
 
-use crate::meter::{Interrupted, Meter};
+use crate::budget::{Budget, Interrupted};
 pub use position::{Line, Position};
 use position::{Square, square_of};
 use tree::{DECISIVE, Tree, WIN};
@@ -16,12 +16,6 @@ use tree::{DECISIVE, Tree, WIN};
 const SHORTLIST: usize = 20;
 const SHALLOW: u8 = 2;
 const WHOLE_RANGE: (i32, i32) = (-2 * WIN, 2 * WIN);
-
-/// A score as a number strictly between -1 and 1.
-pub fn expectation(score: i32) -> f32 {
-    let score = score as f32;
-    0.99 * score / (score.abs() + 200.0)
-}
 
 #[derive(Clone, Copy)]
 struct RootMove {
@@ -48,12 +42,12 @@ impl Search {
             |&cell| RootMove { cell, square: square_of(rules, cell), bias: bias(), score: 0 };
         let mut moves: Vec<_> = cells.iter().map(root).collect();
         moves.sort_by_key(|root| Reverse(tree.priority(root.square)));
-        // A whim may pick a lesser move, but not one that is far from the action.
+        // Noise may promote a weaker move, but only one on the shortlist.
         moves.iter_mut().skip(SHORTLIST).for_each(|root| root.bias = 0);
         Self { tree, moves, depth: 0 }
     }
 
-    /// Makes the search stop dead at its horizon, even in the middle of a run of threats.
+    /// Makes the search stop at its horizon, even in the middle of a run of threats.
     pub fn ignore_threats_beyond_horizon(&mut self) {
         self.tree.follows_threats = false;
     }
@@ -87,10 +81,10 @@ impl Search {
     }
 
     /// Looks one ply further for the best move. The others' scores are only upper bounds.
-    pub fn deepen(&mut self, meter: &mut Meter) -> Result<(), Interrupted> {
+    pub fn deepen(&mut self, budget: &mut Budget) -> Result<(), Interrupted> {
         let mut best = WHOLE_RANGE.0;
         for place in 0..self.breadth() {
-            let score = self.score(place, best, meter)?;
+            let score = self.score(place, best, budget)?;
             self.moves[place].score = score;
             if score > best {
                 best = score;
@@ -102,8 +96,8 @@ impl Search {
     }
 
     /// Looks one ply further for the score of each move.
-    pub fn deepen_all(&mut self, meter: &mut Meter) -> Result<(), Interrupted> {
-        let scores = (0..self.breadth()).map(|place| self.score(place, WHOLE_RANGE.0, meter));
+    pub fn deepen_all(&mut self, budget: &mut Budget) -> Result<(), Interrupted> {
+        let scores = (0..self.breadth()).map(|place| self.score(place, WHOLE_RANGE.0, budget));
         let scores = scores.collect::<Result<Vec<_>, _>>()?;
         // A move off the shortlist must not look better for having been searched less.
         let worst = scores.iter().copied().min().unwrap_or(0);
@@ -120,11 +114,11 @@ impl Search {
     }
 
     /// The score of a move one ply deeper than before, or an upper bound if it is below `floor`.
-    fn score(&mut self, place: usize, floor: i32, meter: &mut Meter) -> Result<i32, Interrupted> {
+    fn score(&mut self, place: usize, floor: i32, budget: &mut Budget) -> Result<i32, Interrupted> {
         let RootMove { square, bias, .. } = self.moves[place];
         let bias_of = |score: i32| if score.abs() > DECISIVE { 0 } else { bias };
         let window = (floor - bias_of(floor), WHOLE_RANGE.1);
-        let score = self.tree.score_move(square, i32::from(self.depth) + 1, window, meter)?;
+        let score = self.tree.score_move(square, i32::from(self.depth) + 1, window, budget)?;
         Ok(score + bias_of(score))
     }
 }

@@ -7,7 +7,7 @@ pub const ANN: PlayerId = PlayerId::from_bits(1);
 pub const BEN: PlayerId = PlayerId::from_bits(2);
 pub const CAT: PlayerId = PlayerId::from_bits(3);
 
-pub struct Table {
+pub struct TestGame {
     pub game: Game,
     pub log: Vec<Recorded>,
     pub now: Timestamp,
@@ -64,7 +64,7 @@ pub fn why<T>(result: Result<T, Refusal>) -> &'static str {
     refusal.reason.name
 }
 
-impl Table {
+impl TestGame {
     /// Ann's game, with a free seat.
     pub fn open(settings: Settings) -> Self {
         let now = Timestamp(1_000_000);
@@ -106,7 +106,7 @@ impl Table {
     }
 
     pub fn refusal(&mut self, player: PlayerId, action: Action) -> &'static str {
-        why(self.send(&Command::new(player, action)))
+        reason_of(self.send(&Command::new(player, action)))
     }
 
     /// Places pieces for whoever is to move.
@@ -119,7 +119,7 @@ impl Table {
 
     pub fn wait(&mut self, duration: Millis) -> &mut Self {
         self.now = self.now + duration;
-        while let Some(event) = self.game.lapse(&self.context()) {
+        while let Some(event) = self.game.due_event(&self.context()) {
             self.append(vec![event]);
         }
         self

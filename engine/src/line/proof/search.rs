@@ -12,14 +12,14 @@ use super::node::Node;
 use super::shape::Shape;
 use super::table::{Slot, Table};
 use super::{NEVER, Turn, turn_of};
-use crate::meter::{Interrupted, Meter};
+use crate::budget::{Budget, Interrupted};
 
 /// A move that waits to be searched.
 #[derive(Clone, Copy)]
 struct Candidate<B> {
     threats: B,
     index: u32,
-    promise: i32,
+    priority: i32,
 }
 
 impl<B: Bits> Candidate<B> {
@@ -29,7 +29,7 @@ impl<B: Bits> Candidate<B> {
     }
 }
 
-pub struct Race<S: Shape> {
+pub struct ProofSearch<S: Shape> {
     pub shape: S,
     pub nodes: u64,
     table: Table<S::Entry>,
@@ -40,7 +40,7 @@ pub struct Race<S: Shape> {
     candidates: Vec<Candidate<S::Bits>>,
 }
 
-impl<S: Shape> Race<S> {
+impl<S: Shape> ProofSearch<S> {
     /// The steps that it takes to weigh one move.
     const COST: u64 = (S::Bits::CAPACITY as u64 / 64) * 2 - 1;
 
@@ -64,7 +64,7 @@ impl<S: Shape> Race<S> {
         node: &Node<S::Bits>,
         is_attack: bool,
         deadline: Turn,
-        meter: &mut Meter,
+        budget: &mut Budget,
     ) -> Result<Turn, Interrupted> {
         self.candidates.clear();
         if node.ply == self.shape.cell_count() {
@@ -77,8 +77,8 @@ impl<S: Shape> Race<S> {
         match (is_attack, moves.any()) {
             (true, false) => Ok(NEVER),
             (false, false) => Ok(turn_of(node.ply + 2)),
-            (true, true) => self.search::<true>(node, deadline, meter),
-            (false, true) => self.search::<false>(node, deadline, meter),
+            (true, true) => self.search::<true>(node, deadline, budget),
+            (false, true) => self.search::<false>(node, deadline, budget),
         }
     }
 
@@ -87,7 +87,7 @@ impl<S: Shape> Race<S> {
         &mut self,
         node: &Node<S::Bits>,
         deadline: Turn,
-        meter: &mut Meter,
+        budget: &mut Budget,
     ) -> Result<Turn, Interrupted> {
         self.nodes += 1;
         let soonest_ply = node.ply + if ATTACK { 3 } else { 4 };
@@ -101,17 +101,17 @@ impl<S: Shape> Race<S> {
 
         let mut moves = node.safe_moves(&self.shape);
         if !moves.several() {
-            meter.spend(Self::COST)?;
+            budget.spend(Self::COST)?;
             let child = node.after(&self.shape, moves);
-            return match self.at_a_glance::<ATTACK>(&child) {
+            return match self.without_search::<ATTACK>(&child) {
                 Some(turn) => Ok(turn),
-                None => self.descend::<ATTACK>(&child, deadline, meter),
+                None => self.descend::<ATTACK>(&child, deadline, budget),
             };
         }
         let is_free = self.shape.placement() == Placement::Anywhere;
         let mut best = if ATTACK { NEVER } else { 0 };
         if is_free {
-            meter.spend(8 * Self::COST)?;
+            budget.spend(8 * Self::COST)?;
             let relevant = self.relevant::<ATTACK>(node, deadline);
             if ATTACK && (moves & !relevant).any() || !relevant.any() {
                 best = deadline + 1;
@@ -120,13 +120,13 @@ impl<S: Shape> Race<S> {
         }
         if soonest == deadline && moves.any() {
             return match ATTACK {
-                true => self.last_attack(node, moves, deadline, meter),
-                false => self.last_defence(node, moves, deadline, meter),
+                true => self.last_attack(node, moves, deadline, budget),
+                false => self.last_defence(node, moves, deadline, budget),
             };
         }
 
         let key = self.key(node, ATTACK);
-        let mut bounds = self.recall(key);
+        let mut bounds = self.lookup(key);
         if let Some(turn) = bounds.answer(deadline) {
             return Ok(turn);
         }
@@ -137,9 +137,9 @@ impl<S: Shape> Race<S> {
 
         // Any move that settles the matter without a search spares all the others.
         while let Some(index) = moves.pop().filter(|_| !suffices(best)) {
-            meter.spend(Self::COST)?;
+            budget.spend(Self::COST)?;
             let child = node.after(&self.shape, S::Bits::single(index));
-            match self.at_a_glance::<ATTACK>(&child) {
+            match self.without_search::<ATTACK>(&child) {
                 Some(turn) => best = better(best, turn),
                 None => self.enqueue::<ATTACK>(base, index, &child),
             }
@@ -148,10 +148,10 @@ impl<S: Shape> Race<S> {
         if !suffices(best) && deadline > soonest + 1 {
             let children = self.candidates[base..].iter().map(|it| it.child_of(node));
             for child in children.clone() {
-                self.table.warm(self.key(&child, !ATTACK));
+                self.table.prefetch(self.key(&child, !ATTACK));
             }
             let known = children
-                .filter_map(|child| self.recall(self.key(&child, !ATTACK)).answer(deadline));
+                .filter_map(|child| self.lookup(self.key(&child, !ATTACK)).answer(deadline));
             best = known.fold(best, better);
         }
         let end = self.candidates.len();
@@ -160,7 +160,7 @@ impl<S: Shape> Race<S> {
                 break;
             }
             let child = self.candidates[place].child_of(node);
-            best = better(best, self.descend::<ATTACK>(&child, deadline, meter)?);
+            best = better(best, self.descend::<ATTACK>(&child, deadline, budget)?);
             if suffices(best) {
                 self.reward(usize::from(ATTACK), place, end);
             }
@@ -178,17 +178,17 @@ impl<S: Shape> Race<S> {
         &mut self,
         child: &Node<S::Bits>,
         deadline: Turn,
-        meter: &mut Meter,
+        budget: &mut Budget,
     ) -> Result<Turn, Interrupted> {
         match ATTACK {
-            true => self.search::<false>(child, deadline, meter),
-            false => self.search::<true>(child, deadline, meter),
+            true => self.search::<false>(child, deadline, budget),
+            false => self.search::<true>(child, deadline, budget),
         }
     }
 
     /// The result of the move that led to `child`, where it is plain.
     #[inline(always)]
-    fn at_a_glance<const ATTACK: bool>(&self, child: &Node<S::Bits>) -> Option<Turn> {
+    fn without_search<const ATTACK: bool>(&self, child: &Node<S::Bits>) -> Option<Turn> {
         let has_no_answer = !child.safe_moves(&self.shape).any();
         match ATTACK {
             true => has_no_answer.then(|| turn_of(child.ply + 2)),
@@ -203,10 +203,10 @@ impl<S: Shape> Race<S> {
         node: &Node<S::Bits>,
         mut moves: S::Bits,
         deadline: Turn,
-        meter: &mut Meter,
+        budget: &mut Budget,
     ) -> Result<Turn, Interrupted> {
         while let Some(index) = moves.pop() {
-            meter.spend(Self::COST)?;
+            budget.spend(Self::COST)?;
             if !node.after(&self.shape, S::Bits::single(index)).safe_moves(&self.shape).any() {
                 return Ok(deadline);
             }
@@ -220,14 +220,14 @@ impl<S: Shape> Race<S> {
         node: &Node<S::Bits>,
         mut moves: S::Bits,
         deadline: Turn,
-        meter: &mut Meter,
+        budget: &mut Budget,
     ) -> Result<Turn, Interrupted> {
         while let Some(index) = moves.pop() {
-            meter.spend(Self::COST)?;
+            budget.spend(Self::COST)?;
             let child = node.after(&self.shape, S::Bits::single(index));
-            let turn = match self.at_a_glance::<false>(&child) {
+            let turn = match self.without_search::<false>(&child) {
                 Some(turn) => turn,
-                None => self.search::<true>(&child, deadline, meter)?,
+                None => self.search::<true>(&child, deadline, budget)?,
             };
             if turn > deadline {
                 return Ok(turn);
@@ -251,12 +251,12 @@ impl<S: Shape> Race<S> {
     #[inline(always)]
     fn enqueue<const ATTACK: bool>(&mut self, base: usize, index: u32, child: &Node<S::Bits>) {
         let history = self.history[index as usize][usize::from(ATTACK)];
-        let promise = self.shape.promise(child, ATTACK) as i32 * 256 + history;
-        let candidate = Candidate { threats: child.their_threats, index, promise };
+        let priority = self.shape.priority(child, ATTACK) as i32 * 256 + history;
+        let candidate = Candidate { threats: child.their_threats, index, priority };
         self.candidates.push(candidate);
         let queue = &mut self.candidates[base..];
         let mut place = queue.len() - 1;
-        while place > 0 && queue[place - 1].promise > promise {
+        while place > 0 && queue[place - 1].priority > priority {
             queue[place] = queue[place - 1];
             place -= 1;
         }
@@ -287,7 +287,7 @@ impl<S: Shape> Race<S> {
     }
 
     #[inline(always)]
-    fn recall(&self, key: <S::Entry as Slot>::Key) -> Bounds {
+    fn lookup(&self, key: <S::Entry as Slot>::Key) -> Bounds {
         self.table.get(key).map_or(Bounds::UNKNOWN, Entry::bounds)
     }
 }

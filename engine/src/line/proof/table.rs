@@ -38,7 +38,7 @@ impl<E: Slot> Table<E> {
 
     /// Starts to load the bucket of a key. This is as near as safe code comes to a prefetch.
     #[inline(always)]
-    pub fn warm(&self, key: E::Key) {
+    pub fn prefetch(&self, key: E::Key) {
         std::hint::black_box(self.buckets[self.place(E::hash(key))][0].effort());
     }
 

@@ -5,64 +5,64 @@ use domain::{Cell, Seat};
 
 use super::bits::{Bits, Wide};
 use super::node::Node;
-use super::race::Race;
+use super::search::ProofSearch;
 use super::shape::{Grid, Shape, bits_needed};
 use super::stacker::Stacker;
 use super::standard::ConnectFour;
-use super::{NEVER, Turn, turn_of};
+use super::{NEVER, Turn, decided_in, turn_of};
 use crate::Evaluation;
-use crate::meter::{Interrupted, Meter};
+use crate::budget::{Budget, Interrupted};
 
 /// A deadline this near the end of the game saves so little that the end is tested in its place.
-const LAST_LEAP: Turn = 8;
+const NEAR_END: Turn = 8;
 
 /// Does `attacker` win by `deadline`, after the side to move plays `first`, if that is given?
 #[derive(Clone, Copy)]
-pub struct Question {
+pub struct Query {
     pub first: Option<Cell>,
     pub attacker: Seat,
     pub deadline: Turn,
 }
 
-/// A [`Race`] on any shape.
-pub trait AnyRace: Send {
+/// A [`ProofSearch`] on any shape.
+pub trait AnySearch: Send {
     fn set_position(&mut self, board: &LineBoard);
-    fn ask(&mut self, question: Question, meter: &mut Meter) -> Result<Turn, Interrupted>;
+    fn ask(&mut self, query: Query, budget: &mut Budget) -> Result<Turn, Interrupted>;
     fn nodes(&self) -> u64;
 }
 
 struct Rooted<S: Shape> {
-    race: Race<S>,
+    search: ProofSearch<S>,
     root: Node<S::Bits>,
 }
 
-impl<S: Shape> AnyRace for Rooted<S> {
+impl<S: Shape> AnySearch for Rooted<S> {
     fn set_position(&mut self, board: &LineBoard) {
-        self.root = Node::new(&self.race.shape, board);
+        self.root = Node::new(&self.search.shape, board);
     }
 
-    fn ask(&mut self, question: Question, meter: &mut Meter) -> Result<Turn, Interrupted> {
-        let is_attack = |node: &Node<_>| Seat::after(node.ply.into()) == question.attacker;
+    fn ask(&mut self, query: Query, budget: &mut Budget) -> Result<Turn, Interrupted> {
+        let is_attack = |node: &Node<_>| Seat::after(node.ply.into()) == query.attacker;
         let mut node = self.root;
-        if let Some(cell) = question.first {
-            let cell = S::Bits::single(self.race.shape.index(cell));
+        if let Some(cell) = query.first {
+            let cell = S::Bits::single(self.search.shape.index(cell));
             if (node.my_threats & cell).any() {
                 return Ok(if is_attack(&node) { turn_of(node.ply + 1) } else { NEVER });
             }
-            node = node.after(&self.race.shape, cell);
+            node = node.after(&self.search.shape, cell);
         }
-        self.race.run(&node, is_attack(&node), question.deadline, meter)
+        self.search.run(&node, is_attack(&node), query.deadline, budget)
     }
 
     fn nodes(&self) -> u64 {
-        self.race.nodes
+        self.search.nodes
     }
 }
 
-pub fn race_for(rules: LineRules, table_bytes: usize) -> Box<dyn AnyRace> {
-    fn rooted(shape: impl Shape, table_bytes: usize) -> Box<dyn AnyRace> {
+pub fn search_for(rules: LineRules, table_bytes: usize) -> Box<dyn AnySearch> {
+    fn rooted(shape: impl Shape, table_bytes: usize) -> Box<dyn AnySearch> {
         let root = Node::new(&shape, &LineBoard::new(shape.rules()));
-        Box::new(Rooted { race: Race::new(shape, table_bytes), root })
+        Box::new(Rooted { search: ProofSearch::new(shape, table_bytes), root })
     }
     match bits_needed(rules) {
         _ if rules == LineRules::CONNECT_FOUR => rooted(ConnectFour, table_bytes),
@@ -78,27 +78,27 @@ pub fn race_for(rules: LineRules, table_bytes: usize) -> Box<dyn AnyRace> {
 pub struct Prover {
     rules: LineRules,
     table_bytes: usize,
-    race: Box<dyn AnyRace>,
+    search: Box<dyn AnySearch>,
 }
 
 impl Prover {
     /// Its table starts small, and grows to `table_bytes` at most.
     pub fn new(rules: LineRules, table_bytes: usize) -> Self {
-        Self { rules, table_bytes, race: race_for(rules, table_bytes) }
+        Self { rules, table_bytes, search: search_for(rules, table_bytes) }
     }
 
     /// The positions visited so far.
     pub fn nodes(&self) -> u64 {
-        self.race.nodes()
+        self.search.nodes()
     }
 
     /// The result under best play. It is unknown only if `stop` returned `true`.
     pub fn solve(&mut self, board: &LineBoard, mut stop: impl FnMut() -> bool) -> Evaluation {
-        if let Some(outcome) = board.outcome() {
-            return Evaluation::of_ending(outcome);
+        if let Some(ending) = Evaluation::of_ending(board) {
+            return ending;
         }
         self.set_position(board);
-        self.narrow(board, &mut Meter::new(&mut stop)).unwrap_or(Evaluation::estimate(0.0))
+        self.narrow(board, &mut Budget::new(&mut stop)).unwrap_or(Evaluation::estimate(0.0))
     }
 
     /// Whether `seat` can force a line within `plies` moves by both sides. `None` if `stop`
@@ -116,20 +116,24 @@ impl Prover {
         self.set_position(board);
         let last_ply = (board.piece_count() + usize::from(plies)).min(board.cells().len());
         let deadline = pieces_of(seat, last_ply);
-        let question = Question { first: None, attacker: seat, deadline };
-        Some(self.race.ask(question, &mut Meter::new(&mut stop)).ok()? <= deadline)
+        let query = Query { first: None, attacker: seat, deadline };
+        Some(self.search.ask(query, &mut Budget::new(&mut stop)).ok()? <= deadline)
     }
 
     fn set_position(&mut self, board: &LineBoard) {
         if board.rules() != self.rules {
             *self = Self::new(board.rules(), self.table_bytes);
         }
-        self.race.set_position(board);
+        self.search.set_position(board);
     }
 
     /// Near deadlines are cheap to test, so they come first, for each side in turn. Once a side
     /// is known to win, its deadline is brought forward until it fails.
-    fn narrow(&mut self, board: &LineBoard, meter: &mut Meter) -> Result<Evaluation, Interrupted> {
+    fn narrow(
+        &mut self,
+        board: &LineBoard,
+        budget: &mut Budget,
+    ) -> Result<Evaluation, Interrupted> {
         let (ply, cells) = (board.piece_count(), board.cells().len());
         let mover = Seat::after(ply);
         let mut earliest = Seat::BOTH.map(|seat| pieces_of(seat, ply) + 1);
@@ -138,13 +142,13 @@ impl Prover {
             for attacker in [mover, mover.other()] {
                 let (placed, last) = (pieces_of(attacker, ply), pieces_of(attacker, cells));
                 let deadline =
-                    if placed + reach + LAST_LEAP >= last { last } else { placed + reach };
+                    if placed + reach + NEAR_END >= last { last } else { placed + reach };
                 let earliest = &mut earliest[attacker as usize];
                 if *earliest > deadline {
                     continue;
                 }
                 let mut ask =
-                    |deadline| self.race.ask(Question { first: None, attacker, deadline }, meter);
+                    |deadline| self.search.ask(Query { first: None, attacker, deadline }, budget);
                 let mut latest = ask(deadline)?;
                 if latest > deadline {
                     *earliest = latest;
@@ -157,7 +161,7 @@ impl Prover {
                     }
                 }
                 let last_ply = 2 * latest - u16::from(attacker == Seat::First);
-                return Ok(Evaluation::decided_in(last_ply - ply as u16));
+                return Ok(decided_in(last_ply - ply as u16));
             }
             if Seat::BOTH.iter().all(|&seat| earliest[seat as usize] > pieces_of(seat, cells)) {
                 return Ok(Evaluation::DRAW);

@@ -3,9 +3,9 @@
 use domain::line::LineBoard;
 use domain::{BySeat, Cell, Seat};
 
-use super::prover::{AnyRace, Question, pieces_of, race_for};
-use super::{Turn, turn_of};
-use crate::meter::{Interrupted, Meter};
+use super::prover::{AnySearch, Query, pieces_of, search_for};
+use super::{Turn, decided_in, turn_of};
+use crate::budget::{Budget, Interrupted};
 use crate::{Evaluation, Verdict};
 
 const TABLE_BYTES: usize = 16 << 20;
@@ -18,7 +18,7 @@ struct Proof {
 }
 
 pub struct MoveProofs {
-    race: Box<dyn AnyRace>,
+    search: Box<dyn AnySearch>,
     proofs: Vec<Proof>,
     ply: u16,
     cell_count: usize,
@@ -28,26 +28,26 @@ pub struct MoveProofs {
 
 impl MoveProofs {
     pub fn new(board: &LineBoard) -> Self {
-        let mut race = race_for(board.rules(), TABLE_BYTES);
-        race.set_position(board);
+        let mut search = search_for(board.rules(), TABLE_BYTES);
+        search.set_position(board);
         let unproven = |cell| Proof { cell, earliest: BySeat::default(), result: None };
         let proofs = board.playable_cells().into_iter().map(unproven).collect();
         let (ply, cell_count) = (board.piece_count() as u16, board.cells().len());
-        Self { race, proofs, ply, cell_count, depth: 0 }
+        Self { search, proofs, ply, cell_count, depth: 0 }
     }
 
     /// Looks one ply further. After an interruption it carries on where it was.
-    pub fn deepen(&mut self, meter: &mut Meter) -> Result<(), Interrupted> {
+    pub fn deepen(&mut self, budget: &mut Budget) -> Result<(), Interrupted> {
         let last_ply = self.ply + self.depth + 1;
         let (attacker, deadline) = (Seat::after(usize::from(last_ply) - 1), turn_of(last_ply));
         for proof in self.proofs.iter_mut().filter(|proof| proof.result.is_none()) {
             if proof.earliest[attacker] <= deadline {
-                let question = Question { first: Some(proof.cell), attacker, deadline };
-                proof.earliest[attacker] = self.race.ask(question, meter)?;
+                let query = Query { first: Some(proof.cell), attacker, deadline };
+                proof.earliest[attacker] = self.search.ask(query, budget)?;
             }
             let is_too_late = |seat| proof.earliest[seat] > pieces_of(seat, self.cell_count);
             if proof.earliest[attacker] <= deadline {
-                proof.result = Some(Evaluation::decided_in(self.depth + 1));
+                proof.result = Some(decided_in(self.depth + 1));
             } else if usize::from(last_ply) == self.cell_count
                 || Seat::BOTH.into_iter().all(is_too_late)
             {
@@ -74,8 +74,8 @@ impl MoveProofs {
 
     /// The moves that no other move is proven to beat.
     pub fn contenders(&self) -> Vec<Cell> {
-        let merit = |proof: &Proof| proof.result.map_or(0.0, Evaluation::merit);
-        let best = self.proofs.iter().map(merit).fold(f32::MIN, f32::max);
-        self.proofs.iter().filter(|proof| merit(proof) == best).map(|proof| proof.cell).collect()
+        let sort_key = |proof: &Proof| proof.result.map_or(0.0, Evaluation::sort_key);
+        let best = self.proofs.iter().map(sort_key).fold(f32::MIN, f32::max);
+        self.proofs.iter().filter(|proof| sort_key(proof) == best).map(|proof| proof.cell).collect()
     }
 }

@@ -8,7 +8,7 @@ const POLL_INTERVAL: u64 = 4_096;
 pub struct Interrupted;
 
 /// Counts steps. A step is about the work of weighing one move on a small board.
-pub struct Meter<'a> {
+pub struct Budget<'a> {
     stop: &'a mut dyn FnMut() -> bool,
     spent: u64,
     limit: u64,
@@ -16,7 +16,7 @@ pub struct Meter<'a> {
     is_stopped: bool,
 }
 
-impl<'a> Meter<'a> {
+impl<'a> Budget<'a> {
     pub fn new(stop: &'a mut dyn FnMut() -> bool) -> Self {
         Self { stop, spent: 0, limit: u64::MAX, next_check: POLL_INTERVAL, is_stopped: false }
     }

@@ -60,7 +60,7 @@ impl Shape for ConnectFour {
     }
 
     #[inline(always)]
-    fn promise(&self, child: &Node<u64>, _is_attack: bool) -> u32 {
+    fn priority(&self, child: &Node<u64>, _is_attack: bool) -> u32 {
         // A threat just above one of the opponent's comes too late.
         (child.their_threats & !child.my_threats.up(1)).count() * 16
     }

@@ -1,5 +1,7 @@
 //! One player's half of a duel.
 
+use std::fmt;
+
 use serde::{Deserialize, Serialize};
 
 use super::Fleet;
@@ -11,6 +13,13 @@ pub struct Shot {
     pub result: ShotResult,
 }
 
+/// `d4` for a miss, `d4x` for a hit and `d4#` for a sinking.
+impl fmt::Display for Shot {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}{}", self.cell, ["", "x", "#"][self.result as usize])
+    }
+}
+
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 pub enum ShotResult {
     Miss,
@@ -19,7 +28,7 @@ pub enum ShotResult {
 }
 
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
-pub struct Waters {
+pub struct PlayerGrid {
     /// Who placed the fleet.
     pub(super) owner: Option<PlayerId>,
     /// `None` until it is placed, and in a view that hides it.
@@ -29,7 +38,7 @@ pub struct Waters {
     pub(super) shots: Vec<Shot>,
 }
 
-impl Waters {
+impl PlayerGrid {
     pub const fn is_fleet_placed(&self) -> bool {
         self.owner.is_some()
     }

@@ -10,7 +10,7 @@ use super::node::Node;
 use super::shape::Shape;
 use super::stacker::Stacker;
 use super::table::{Slot, Table};
-use crate::meter::{Interrupted, Meter};
+use crate::budget::{Budget, Interrupted};
 
 const INFINITE: u32 = u32::MAX;
 const MOST_MOVES: usize = 16;
@@ -97,7 +97,7 @@ impl ProofNumberSearch {
             return Attempt::Win;
         }
         let limits = Numbers { proof: INFINITE, disproof: INFINITE };
-        match self.expand(&root, limits, &mut Meter::new(&mut stop)) {
+        match self.expand(&root, limits, &mut Budget::new(&mut stop)) {
             Ok(Numbers { proof: 0, .. }) => Attempt::Win,
             Ok(_) => Attempt::NoWin,
             Err(Interrupted) => Attempt::Stopped,
@@ -109,9 +109,9 @@ impl ProofNumberSearch {
         &mut self,
         node: &Node<u64>,
         limits: Numbers,
-        meter: &mut Meter,
+        budget: &mut Budget,
     ) -> Result<Numbers, Interrupted> {
-        meter.spend(MOST_MOVES as u64)?;
+        budget.spend(MOST_MOVES as u64)?;
         let nodes_before = self.nodes;
         self.nodes += 1;
         let mut children = [(*node, Numbers::default()); MOST_MOVES];
@@ -148,7 +148,7 @@ impl ProofNumberSearch {
                 proof: (limits.disproof - numbers.disproof).saturating_add(known.proof),
                 disproof: limits.proof.min(runner_up.saturating_add(margin)),
             };
-            *known = self.expand(child, limits, meter)?;
+            *known = self.expand(child, limits, budget)?;
         }
     }
 

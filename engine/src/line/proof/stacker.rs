@@ -70,7 +70,7 @@ impl Shape for Stacker {
     }
 
     #[inline(always)]
-    fn promise(&self, child: &Node<u64>, is_attack: bool) -> u32 {
+    fn priority(&self, child: &Node<u64>, is_attack: bool) -> u32 {
         let threats = child.their_threats.count();
         if is_attack {
             return 16 * threats;
