@@ -1,4 +1,4 @@
-//! The computer as a player. How it chooses its moves is the `engine` crate's business.
+//! The computer as a player. The `engine` crate chooses its moves.
 
 use std::ops::RangeInclusive;
 

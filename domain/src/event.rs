@@ -28,7 +28,7 @@ pub enum Event {
     PiecePlayed(Piece),
     FleetPlaced {
         seat: Seat,
-        /// Who may see the fleet. The seat would not do: it can change hands.
+        /// Who may see the fleet. A player and not a seat, because another player may take the seat.
         owner: PlayerId,
         /// `None` in everyone else's view.
         fleet: Option<Fleet>,

@@ -50,7 +50,7 @@ impl Settings {
         }
     }
 
-    /// Whether this is a game to sit through, as opposed to one played over days.
+    /// Whether this is a game played in one sitting, as opposed to over days.
     pub fn is_live(&self) -> bool {
         self.time_control.is_some_and(TimeControl::is_live)
     }
@@ -63,7 +63,7 @@ impl Settings {
         let (can, solo) = (self.rules.capabilities(), !self.rules.has_two_seats());
         let (can_rate, can_take_back) =
             (can.ratings && self.preset.is_some(), can.takebacks && !self.rated);
-        let faults = [
+        let checks = [
             (self.rated && !can_rate, reasons::RATED_NEEDS_PRESET, "rated"),
             (
                 self.allow_takebacks && !can_take_back,
@@ -77,7 +77,7 @@ impl Settings {
             (self.computer.is_some() && self.invited.is_some(), reasons::COMPUTER_CASUAL, "invite"),
             (self.invited == Some(self.creator), reasons::INVITE_SELF, "invite"),
         ];
-        faults.into_iter().try_for_each(|(wrong, reason, field)| {
+        checks.into_iter().try_for_each(|(wrong, reason, field)| {
             reason.when(wrong).map_err(|refusal| refusal.within(field))
         })
     }

@@ -1,4 +1,4 @@
-//! Ships, as both Battleship games know them.
+//! Ships, for both the duel and the marking board.
 
 use std::collections::BTreeMap;
 

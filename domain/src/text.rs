@@ -39,7 +39,7 @@ pub fn check_line(text: &str, limit: usize) -> Result<(), Refusal> {
     }
 }
 
-/// As [`check_line`], and refuses text that draws nothing. Stored text is not held to that.
+/// As [`check_line`], and refuses text that draws nothing. Stored text is not checked for that.
 pub fn check_visible_line(text: &str, limit: usize) -> Result<(), Refusal> {
     check_line(text, limit)?;
     reasons::TEXT_BLANK.when(draws_nothing(text))
@@ -95,7 +95,8 @@ pub(crate) fn list(numbers: impl IntoIterator<Item = i32>) -> String {
     numbers.into_iter().map(|number| number.to_string()).collect::<Vec<_>>().join(", ")
 }
 
-/// Pasted text without what comes along with it, or the number of a line that is not text.
+/// Pasted text without invisible marks, CRs and Markdown fences, or the number of a line that
+/// could not be decoded.
 pub(crate) fn pasted(text: &str) -> Result<String, usize> {
     let text = text.replace(INVISIBLE, "").replace("\r\n", "\n").replace('\r', "\n");
     if let Some(index) = text.lines().position(|line| line.contains(UNDECODED)) {

@@ -7,7 +7,7 @@ const POLL_INTERVAL: u64 = 4_096;
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct Interrupted;
 
-/// Counts steps. A step is about the work of weighing one move on a small board.
+/// Counts steps. A step is about the work of evaluating one move on a small board.
 pub struct Budget<'a> {
     stop: &'a mut dyn FnMut() -> bool,
     spent: u64,

@@ -59,7 +59,7 @@ impl DuelRules {
     /// A legal fleet, in the order of [`Self::ship_lengths`]. The same seed gives the same fleet.
     pub fn random_fleet(&self, seed: u64) -> Vec<ShipDraft> {
         let mut rng = Rng::with_seed(seed);
-        // Chance rarely solves a crowded board, but valid rules can always be packed.
+        // Random placement often fails on a crowded board. Packing always works for valid rules.
         (0..20)
             .find_map(|_| self.placed_at_random(&mut rng))
             .or_else(|| self.packed())
@@ -81,8 +81,8 @@ impl DuelRules {
         classic.map_or_else(|| format!("Ship {}", index + 1), |&(_, name)| name.into())
     }
 
-    /// Unnamed ships that share a length are all called `Ship`. Telling them apart by their order
-    /// would leak it when one sinks, and a program may well list its ships from top to bottom.
+    /// Unnamed ships that share a length are all called `Ship`. Numbering them would reveal a sunk
+    /// ship's place in the list, which hints at the others if the list runs from top to bottom.
     fn name_by_length(&self, length: usize) -> String {
         let lengths = self.ship_lengths();
         let mut alike = (0..lengths.len()).filter(|&index| lengths[index] as usize == length);

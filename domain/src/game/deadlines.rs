@@ -70,13 +70,13 @@ impl Game {
     /// How long the game waits for a player or a move while no clock is running.
     fn wait_limit(&self) -> Option<Millis> {
         let settings = self.settings();
-        let is_drop_in = settings.visibility == Visibility::Public
+        let is_in_lobby = settings.visibility == Visibility::Public
             && settings.invited.is_none()
             && settings.time_control.is_none_or(|control| control.is_live())
             && self.move_count == 0;
         match self.status() {
             Status::Finished => None,
-            Status::Waiting => Some(if is_drop_in { 30 * MINUTE } else { 7 * DAY }),
+            Status::Waiting => Some(if is_in_lobby { 30 * MINUTE } else { 7 * DAY }),
             Status::Playing if self.capabilities().unbounded => None,
             Status::Playing if self.board.is_under_way() => Some(14 * DAY),
             Status::Playing if settings.is_live() => Some(self.capabilities().first_move_time),

@@ -14,16 +14,16 @@ impl Game {
     /// The first events of a new game. Its creator takes the first seat, unless the computer does.
     pub fn create(settings: Settings) -> Decision {
         settings.check()?;
-        Ok(Self::opening(settings, None))
+        Ok(Self::first_events(settings, None))
     }
 
     /// The first events of a game that starts at once, with `opponent` in the second seat.
     pub fn create_against(settings: Settings, opponent: PlayerId) -> Decision {
         settings.check()?;
-        Ok(Self::opening(settings, Some(opponent)))
+        Ok(Self::first_events(settings, Some(opponent)))
     }
 
-    pub(super) fn opening(settings: Settings, opponent: Option<PlayerId>) -> Vec<Event> {
+    pub(super) fn first_events(settings: Settings, opponent: Option<PlayerId>) -> Vec<Event> {
         let Settings { creator, computer, .. } = settings;
         let seat = computer.map_or(Seat::First, |computer| computer.seat.other());
         let opponent = opponent.or(computer.map(|computer| computer.player()));

@@ -1,4 +1,4 @@
-//! A game as its events leave it: who sits where, the board, the clock and the result.
+//! The state that a game's events fold to: who sits where, the board, the clock and the result.
 
 mod deadlines;
 mod decide;
@@ -109,7 +109,7 @@ impl Game {
         self.board.turn().filter(|_| self.status() == Status::Playing)
     }
 
-    /// Whether the game is held up until `seat` moves. That can be true of both seats.
+    /// Whether the game cannot go on until `seat` moves. That can be true of both seats.
     pub fn awaits(&self, seat: Seat) -> bool {
         self.status() == Status::Playing && self.board.awaits(seat)
     }

@@ -31,13 +31,13 @@ impl Game {
         };
         if let Some(mut computer) = self.settings.computer {
             computer.seat = computer.seat.other();
-            return Ok(Self::opening(
+            return Ok(Self::first_events(
                 Settings { computer: Some(computer), ..self.settings().clone() },
                 None,
             ));
         }
         let invited = self.settings.invited.map(|_| first);
-        Ok(Self::opening(
+        Ok(Self::first_events(
             Settings { creator: second, invited, ..self.settings().clone() },
             Some(first),
         ))
@@ -49,7 +49,7 @@ impl Game {
         reasons::OFFER_ALREADY_MADE.when(open(seat).is_some())?;
         // Two takebacks go back to different positions, so they are no agreement.
         let event = match open(seat.other()).filter(|_| kind != OfferKind::Takeback) {
-            Some(crossing) => self.agree(crossing, context),
+            Some(matching) => self.agree(matching, context),
             None => Event::OfferMade { seat, kind },
         };
         Ok(vec![event])

@@ -3,8 +3,8 @@
 use super::{LineBoard, LineRules, Piece, Placement};
 use crate::{Cell, Refusal, Seat, reasons};
 
-/// How many dead ends the search for an order of turns may meet before it gives a position the
-/// benefit of the doubt.
+/// How many dead ends the search for an order of turns may meet before it accepts the
+/// position unchecked.
 const MAX_DEAD_ENDS: usize = 1_000;
 
 impl LineBoard {

@@ -1,4 +1,4 @@
-//! The values of the tags that both the writer and the reader know.
+//! Writing and reading the `Result` and `Rules` tags.
 
 use crate::line::{LineBoard, LineRules, Placement};
 use crate::{Outcome, Position, Preset, Refusal, Rules, Seat, reasons, text};

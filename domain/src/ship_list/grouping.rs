@@ -12,16 +12,16 @@ pub struct Row {
 /// Rows of one name and one cell each are one ship if they all touch, and a ship each if none do.
 /// Anything between is ambiguous, and so are such rows in a list whose other rows are whole ships.
 pub fn ships(rows: Vec<Row>) -> Result<Vec<ShipDraft>, Refusal> {
-    let mut namesakes: BTreeMap<String, Vec<usize>> = BTreeMap::new();
+    let mut rows_by_name: BTreeMap<String, Vec<usize>> = BTreeMap::new();
     for (index, row) in rows.iter().enumerate() {
         if let (Some(name), [_]) = (&row.ship.name, &row.ship.cells[..]) {
-            namesakes.entry(comparable(name)).or_default().push(index);
+            rows_by_name.entry(comparable(name)).or_default().push(index);
         }
     }
     let has_whole_ships = rows.iter().any(|row| row.ship.cells.len() > 1);
     let cell = |index: usize| rows[index].ship.cells[0];
     let mut ships: Vec<_> = rows.iter().map(|row| Some(row.ship.clone())).collect();
-    for indices in namesakes.into_values() {
+    for indices in rows_by_name.into_values() {
         let mut apart: BTreeSet<_> = indices.iter().map(|&index| cell(index)).collect();
         if !apart.iter().any(|&one| neighbours(one).any(|other| apart.contains(&other))) {
             continue;

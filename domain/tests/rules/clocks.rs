@@ -38,8 +38,8 @@ fn a_flag_falls_when_the_time_is_up_and_not_before() {
 fn a_clock_never_passes_fourteen_days() {
     let fortnight = 14 * 24 * 3600;
     assert_eq!(remaining(TestGame::seated(clocked(fortnight, 60)).play("a1 b1 a2"))[0], 14 * DAY);
-    assert_eq!(reason_of(TimeControl::new(fortnight + 1, 0)), "initial-time");
-    assert_eq!(reason_of(TimeControl::new(60, -1)), "increment");
+    assert_eq!(why(TimeControl::new(fortnight + 1, 0)), "initial-time");
+    assert_eq!(why(TimeControl::new(60, -1)), "increment");
 }
 
 #[test]

@@ -81,7 +81,7 @@ fn play_at_random() -> impl Iterator<Item = TestGame> {
                 );
                 let decision = table.wait(rng.i64(0..500)).send(&command);
                 if decision.is_err() {
-                    reason_of(decision);
+                    why(decision);
                 }
             }
             table

@@ -112,10 +112,10 @@ fn leaving_a_duel_that_has_begun_resigns_it() {
 
 #[test]
 fn rules_are_refused_when_no_fleet_could_meet_them() {
-    assert_eq!(reason_of(DuelRules::new(27, vec![2])), "size-out-of-range");
-    assert_eq!(reason_of(DuelRules::new(5, vec![])), "ship-count");
-    assert_eq!(reason_of(DuelRules::new(5, vec![6])), "ship-length");
-    assert_eq!(reason_of(DuelRules::new(3, vec![3, 3, 3, 1])), "fleet-too-big");
+    assert_eq!(why(DuelRules::new(27, vec![2])), "size-out-of-range");
+    assert_eq!(why(DuelRules::new(5, vec![])), "ship-count");
+    assert_eq!(why(DuelRules::new(5, vec![6])), "ship-length");
+    assert_eq!(why(DuelRules::new(3, vec![3, 3, 3, 1])), "fleet-too-big");
 }
 
 #[test]

@@ -63,10 +63,10 @@ fn a_name_must_show_something() {
         let duel = Rules::Duel(duel::DuelRules::new(3, vec![1]).unwrap());
 
         assert_eq!(
-            reason_of(Game::create(Settings { name: name.into(), ..tic_tac_toe() })),
+            why(Game::create(Settings { name: name.into(), ..tic_tac_toe() })),
             "text-blank"
         );
-        assert_eq!(reason_of(Game::create(settings(board))), "ship-name");
+        assert_eq!(why(Game::create(settings(board))), "ship-name");
         let placing = Action::Play(Move::PlaceFleet(ships()));
         assert_eq!(TestGame::seated(settings(duel)).refusal(ANN, placing), "ship-name");
     }

@@ -67,8 +67,8 @@ fn only_a_change_of_position_makes_a_move_stale() {
     table.act(BEN, Action::Offer(OfferKind::Draw));
     table.send(&seen(2, ANN, "a1")).unwrap();
 
-    assert_eq!(reason_of(table.send(&seen(4, BEN, "b1"))), "stale");
-    assert_eq!(reason_of(table.send(&seen(6, BEN, "b1"))), "version-unknown");
+    assert_eq!(why(table.send(&seen(4, BEN, "b1"))), "stale");
+    assert_eq!(why(table.send(&seen(6, BEN, "b1"))), "version-unknown");
     assert_eq!(table.send(&seen(5, BEN, "b1")), Ok(()));
 }
 
@@ -87,13 +87,9 @@ fn the_computer_sits_down_at_once_changes_sides_for_a_rematch_and_never_plays_al
     );
 
     assert_eq!(table.act(ANN, Action::Leave).result(), Some((None, OutcomeReason::Aborted)));
-    assert_eq!(reason_of(Computer::new(Seat::Second, 9)), "computer-level");
+    assert_eq!(why(Computer::new(Seat::Second, 9)), "computer-level");
     assert_eq!(
-        reason_of(Game::create(Settings {
-            computer: Some(computer),
-            rated: true,
-            ..tic_tac_toe()
-        })),
+        why(Game::create(Settings { computer: Some(computer), rated: true, ..tic_tac_toe() })),
         "computer-casual"
     );
 }
@@ -138,6 +134,6 @@ fn settings_that_contradict_each_other_are_refused() {
         (Settings { time_control: TimeControl::new(9, 0).ok(), ..marking() }, "needs-two-seats"),
     ];
     for (settings, reason) in cases {
-        assert_eq!(reason_of(Game::create(settings)), reason);
+        assert_eq!(why(Game::create(settings)), reason);
     }
 }

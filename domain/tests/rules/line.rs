@@ -48,7 +48,7 @@ fn each_illegal_move_has_its_own_reason() {
         (drop, "", stack(0), "wrong-kind-of-move"),
     ];
     for (rules, moves, play, reason) in cases {
-        assert_eq!(reason_of(board_after(rules, moves).landing(&play)), reason, "{play:?}");
+        assert_eq!(why(board_after(rules, moves).landing(&play)), reason, "{play:?}");
     }
 }
 
@@ -92,6 +92,6 @@ fn boards_have_3_to_19_cells_a_side_and_a_line_that_fits() {
     assert!(rules(3, 19, 19).is_ok());
     assert_eq!(rules(2, 5, 3).unwrap_err().to_string(), "A board has 3 to 19 rows, not 2.");
     assert_eq!(rules(5, 20, 3).unwrap_err().field, ["columns"]);
-    assert_eq!(reason_of(rules(5, 6, 7)), "line-out-of-range");
-    assert_eq!(reason_of(rules(5, 6, 2)), "line-out-of-range");
+    assert_eq!(why(rules(5, 6, 7)), "line-out-of-range");
+    assert_eq!(why(rules(5, 6, 2)), "line-out-of-range");
 }

@@ -40,9 +40,9 @@ fn an_area_selects_its_marks_and_the_ships_that_reach_into_it() {
     );
     assert_eq!(board.ships_in(area).map(|ship| &ship.name).collect::<Vec<_>>(), ["Destroyer"]);
     assert_eq!(board.check_area(board.area()), Ok(()));
-    assert_eq!(reason_of(board.check_area(Area::whole(11, 10))), "area-off-board");
+    assert_eq!(why(board.check_area(Area::whole(11, 10))), "area-off-board");
     assert_eq!(
-        reason_of(board.check_area(Area { top_left: cell("b2"), bottom_right: cell("a1") })),
+        why(board.check_area(Area { top_left: cell("b2"), bottom_right: cell("a1") })),
         "area-inverted"
     );
 }
@@ -127,9 +127,9 @@ fn the_limits_are_1_000_cells_a_side_and_10_000_ships() {
         Rules::Marking(MarkingRules::new(1000, ships(10_000, 10)).unwrap()).stored_cells(),
         100_000
     );
-    assert_eq!(reason_of(MarkingRules::new(1000, ships(10_000, 11))), "fleet-cells");
-    assert_eq!(reason_of(MarkingRules::new(1000, ships(10_001, 1))), "ship-count");
-    assert_eq!(reason_of(MarkingRules::new(1001, ships(1, 1))), "size-out-of-range");
-    assert_eq!(reason_of(MarkingRules::classic(4, 0)), "size-out-of-range");
+    assert_eq!(why(MarkingRules::new(1000, ships(10_000, 11))), "fleet-cells");
+    assert_eq!(why(MarkingRules::new(1000, ships(10_001, 1))), "ship-count");
+    assert_eq!(why(MarkingRules::new(1001, ships(1, 1))), "size-out-of-range");
+    assert_eq!(why(MarkingRules::classic(4, 0)), "size-out-of-range");
     assert_eq!(MarkingRules::classic(1000, 0).unwrap().ships().len(), 5);
 }

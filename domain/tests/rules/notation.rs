@@ -27,7 +27,7 @@ fn moves_are_read_as_people_type_them() {
     assert_eq!(LineRules::CONNECT_FOUR.read_move("4"), Ok(Move::Drop(3)));
     assert_eq!(LineRules::GOMOKU.read_move("B3"), Ok(Move::Place(Cell::new(2, 1))));
     for nonsense in ["", "R", "2", "2X", &"9".repeat(99)] {
-        assert_eq!(reason_of(LineRules::SIDE_STACKER.read_move(nonsense)), "move-unreadable");
+        assert_eq!(why(LineRules::SIDE_STACKER.read_move(nonsense)), "move-unreadable");
     }
 }
 
@@ -68,7 +68,7 @@ fn a_name_is_one_printable_line() {
     let named = |name: &str| Game::create(Settings { name: name.into(), ..tic_tac_toe() });
 
     assert!(named("<b>لعبة</b> 🎲").is_ok());
-    assert_eq!(reason_of(named(" ")), "text-blank");
-    assert_eq!(reason_of(named(&"é".repeat(61))), "text-too-long");
+    assert_eq!(why(named(" ")), "text-blank");
+    assert_eq!(why(named(&"é".repeat(61))), "text-too-long");
     assert_eq!(named("a\u{202e}b").unwrap_err().argument("character"), Some("U+202E"));
 }

@@ -51,7 +51,7 @@ fn moves_are_final_by_default() {
 #[test]
 fn a_rematch_swaps_the_seats_and_happens_once() {
     let mut table = TestGame::open(Settings { invited: Some(BEN), ..tic_tac_toe() });
-    assert_eq!(reason_of(table.game.create_rematch()), "rematch-too-early");
+    assert_eq!(why(table.game.create_rematch()), "rematch-too-early");
     assert_eq!(table.act(BEN, Action::Join).refusal(ANN, Offer(Rematch)), "rematch-too-early");
 
     table.act(ANN, Action::Resign).act(ANN, Offer(Rematch)).act(BEN, Offer(Rematch));

@@ -62,7 +62,7 @@ fn an_impossible_position_says_what_is_wrong() {
         (Placement::Drop, "___ x__ o__", "position-unreachable"),
     ];
     for (placement, picture, reason) in cases {
-        assert_eq!(reason_of(LineBoard::from_position(small(placement), &cells(picture))), reason);
+        assert_eq!(why(LineBoard::from_position(small(placement), &cells(picture))), reason);
     }
 }
 
@@ -73,10 +73,7 @@ fn a_link_cannot_name_the_wrong_turn_or_winner() {
 
     assert_eq!(playing.check_claims(Some(Seat::Second), Some(None)), Ok(()));
     assert_eq!(won.check_claims(Some(Seat::First), None), Ok(()));
-    assert_eq!(reason_of(playing.check_claims(Some(Seat::First), None)), "position-turn");
-    assert_eq!(
-        reason_of(playing.check_claims(None, Some(Some(Seat::First)))),
-        "position-no-winner"
-    );
-    assert_eq!(reason_of(won.check_claims(None, Some(Some(Seat::Second)))), "position-winner");
+    assert_eq!(why(playing.check_claims(Some(Seat::First), None)), "position-turn");
+    assert_eq!(why(playing.check_claims(None, Some(Some(Seat::First)))), "position-no-winner");
+    assert_eq!(why(won.check_claims(None, Some(Some(Seat::Second)))), "position-winner");
 }

@@ -29,7 +29,7 @@ fn boards(text: &str) -> Vec<Position> {
 
 fn fault(text: &str) -> (Option<usize>, Option<usize>, &'static str) {
     let fault = read(text, THREE).expect_err(text);
-    (fault.line, fault.move_number, reason_of::<()>(Err(fault.refusal)))
+    (fault.line, fault.move_number, why::<()>(Err(fault.refusal)))
 }
 
 #[test]

@@ -106,7 +106,7 @@ impl TestGame {
     }
 
     pub fn refusal(&mut self, player: PlayerId, action: Action) -> &'static str {
-        reason_of(self.send(&Command::new(player, action)))
+        why(self.send(&Command::new(player, action)))
     }
 
     /// Places pieces for whoever is to move.

@@ -130,5 +130,5 @@ fn as_noticed(board: &LineBoard, skill: Skill, rng: &mut Rng) -> Position {
 fn best_by_proof(board: &LineBoard, budget: &mut Budget) -> Vec<Cell> {
     let mut proofs = MoveProofs::new(board);
     while !proofs.is_complete() && proofs.has_a_choice() && proofs.deepen(budget).is_ok() {}
-    proofs.contenders()
+    proofs.best_candidates()
 }

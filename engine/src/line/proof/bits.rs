@@ -107,7 +107,7 @@ impl<const WORDS: usize> Bits for Wide<WORDS> {
     }
 
     fn digest(self) -> u64 {
-        self.0.iter().fold(0, |sum, word| scramble(sum).rotate_left(32) ^ word)
+        self.0.iter().fold(0, |sum, word| mix(sum).rotate_left(32) ^ word)
     }
 
     #[inline(always)]
@@ -145,6 +145,6 @@ impl<const WORDS: usize> Not for Wide<WORDS> {
 
 /// Fibonacci hashing: the high bits of the result depend on all of the word.
 #[inline(always)]
-pub const fn scramble(word: u64) -> u64 {
+pub const fn mix(word: u64) -> u64 {
     word.wrapping_mul(0x9E37_79B9_7F4A_7C15)
 }

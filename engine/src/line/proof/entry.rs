@@ -1,6 +1,6 @@
 //! What the table keeps about a position.
 
-use super::bits::{Bits, scramble};
+use super::bits::{Bits, mix};
 use super::table::Slot;
 use super::{NEVER, Turn};
 
@@ -47,7 +47,7 @@ impl<B: Bits> Slot for WholeEntry<B> {
         Self { sides: [B::EMPTY; 2], is_attack: false, effort: 0, bounds: Bounds::UNKNOWN };
 
     fn hash(([attacker, defender], _): Self::Key) -> u64 {
-        scramble(scramble(attacker.digest()).rotate_left(32) ^ defender.digest())
+        mix(mix(attacker.digest()).rotate_left(32) ^ defender.digest())
     }
 
     fn key(self) -> Self::Key {

@@ -69,11 +69,11 @@ impl MoveProofs {
     /// Whether looking further could still change which move to play.
     pub fn has_a_choice(&self) -> bool {
         let wins = |proof: &Proof| proof.result.is_some_and(|it| it.verdict == Verdict::Win);
-        !self.proofs.iter().any(wins) && self.contenders().len() > 1
+        !self.proofs.iter().any(wins) && self.best_candidates().len() > 1
     }
 
     /// The moves that no other move is proven to beat.
-    pub fn contenders(&self) -> Vec<Cell> {
+    pub fn best_candidates(&self) -> Vec<Cell> {
         let sort_key = |proof: &Proof| proof.result.map_or(0.0, Evaluation::sort_key);
         let best = self.proofs.iter().map(sort_key).fold(f32::MIN, f32::max);
         self.proofs.iter().filter(|proof| sort_key(proof) == best).map(|proof| proof.cell).collect()

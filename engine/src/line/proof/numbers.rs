@@ -1,11 +1,11 @@
 //! Depth-first proof-number search, for Side-Stacker boards too large to search in full.
 //!
 //! It asks only whether the side to move wins, however late, and works on whichever line looks
-//! closest to a proof. Estimates steer it, but only the ends of games settle anything.
+//! closest to a proof. Heuristics only order the search. Proofs come from finished games.
 
 use domain::line::LineBoard;
 
-use super::bits::{Bits, scramble};
+use super::bits::{Bits, mix};
 use super::node::Node;
 use super::shape::Shape;
 use super::stacker::Stacker;
@@ -15,8 +15,8 @@ use crate::budget::{Budget, Interrupted};
 const INFINITE: u32 = u32::MAX;
 const MOST_MOVES: usize = 16;
 
-/// Estimates of the work that it takes to show that the side to move gets its way, and that it
-/// does not. The attacker's way is a win, and the defender's anything else.
+/// Estimates of the work needed to prove, and to disprove, that the side to move reaches its goal.
+/// The attacker's goal is a win, and the defender's is a draw or a win.
 #[derive(Clone, Copy, Default)]
 struct Numbers {
     proof: u32,
@@ -43,7 +43,7 @@ impl Slot for Record {
     const VACANT: Self = Self { sides: [0; 2], numbers: Numbers::settled(false), effort: 0 };
 
     fn hash([mine, theirs]: [u64; 2]) -> u64 {
-        scramble(scramble(mine).rotate_left(32) ^ theirs)
+        mix(mix(mine).rotate_left(32) ^ theirs)
     }
 
     fn key(self) -> [u64; 2] {
@@ -142,7 +142,7 @@ impl ProofNumberSearch {
                 return Ok(numbers);
             }
             let (child, known) = &mut children[best];
-            // The margin over the runner-up keeps the search from flitting between the two.
+            // The margin over the runner-up keeps the search from switching between the two too often.
             let margin = runner_up / 3 + 1;
             let limits = Numbers {
                 proof: (limits.disproof - numbers.disproof).saturating_add(known.proof),

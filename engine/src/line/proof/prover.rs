@@ -31,12 +31,12 @@ pub trait AnySearch: Send {
     fn nodes(&self) -> u64;
 }
 
-struct Rooted<S: Shape> {
+struct SearchWithRoot<S: Shape> {
     search: ProofSearch<S>,
     root: Node<S::Bits>,
 }
 
-impl<S: Shape> AnySearch for Rooted<S> {
+impl<S: Shape> AnySearch for SearchWithRoot<S> {
     fn set_position(&mut self, board: &LineBoard) {
         self.root = Node::new(&self.search.shape, board);
     }
@@ -60,17 +60,17 @@ impl<S: Shape> AnySearch for Rooted<S> {
 }
 
 pub fn search_for(rules: LineRules, table_bytes: usize) -> Box<dyn AnySearch> {
-    fn rooted(shape: impl Shape, table_bytes: usize) -> Box<dyn AnySearch> {
+    fn with_root(shape: impl Shape, table_bytes: usize) -> Box<dyn AnySearch> {
         let root = Node::new(&shape, &LineBoard::new(shape.rules()));
-        Box::new(Rooted { search: ProofSearch::new(shape, table_bytes), root })
+        Box::new(SearchWithRoot { search: ProofSearch::new(shape, table_bytes), root })
     }
     match bits_needed(rules) {
-        _ if rules == LineRules::CONNECT_FOUR => rooted(ConnectFour, table_bytes),
-        _ if Stacker::fits(rules) => rooted(Stacker::new(rules), table_bytes),
-        ..=64 => rooted(Grid::<u64>::new(rules), table_bytes),
-        65..=128 => rooted(Grid::<Wide<2>>::new(rules), table_bytes),
-        129..=256 => rooted(Grid::<Wide<4>>::new(rules), table_bytes),
-        _ => rooted(Grid::<Wide<6>>::new(rules), table_bytes),
+        _ if rules == LineRules::CONNECT_FOUR => with_root(ConnectFour, table_bytes),
+        _ if Stacker::fits(rules) => with_root(Stacker::new(rules), table_bytes),
+        ..=64 => with_root(Grid::<u64>::new(rules), table_bytes),
+        65..=128 => with_root(Grid::<Wide<2>>::new(rules), table_bytes),
+        129..=256 => with_root(Grid::<Wide<4>>::new(rules), table_bytes),
+        _ => with_root(Grid::<Wide<6>>::new(rules), table_bytes),
     }
 }
 
@@ -98,7 +98,8 @@ impl Prover {
             return ending;
         }
         self.set_position(board);
-        self.narrow(board, &mut Budget::new(&mut stop)).unwrap_or(Evaluation::estimate(0.0))
+        self.find_earliest_win(board, &mut Budget::new(&mut stop))
+            .unwrap_or(Evaluation::estimate(0.0))
     }
 
     /// Whether `seat` can force a line within `plies` moves by both sides. `None` if `stop`
@@ -129,7 +130,7 @@ impl Prover {
 
     /// Near deadlines are cheap to test, so they come first, for each side in turn. Once a side
     /// is known to win, its deadline is brought forward until it fails.
-    fn narrow(
+    fn find_earliest_win(
         &mut self,
         board: &LineBoard,
         budget: &mut Budget,

@@ -41,7 +41,7 @@ pub struct ProofSearch<S: Shape> {
 }
 
 impl<S: Shape> ProofSearch<S> {
-    /// The steps that it takes to weigh one move.
+    /// The steps that it takes to evaluate one move.
     const COST: u64 = (S::Bits::CAPACITY as u64 / 64) * 2 - 1;
 
     pub fn new(shape: S, table_bytes: usize) -> Self {
@@ -135,7 +135,7 @@ impl<S: Shape> ProofSearch<S> {
         let suffices = |turn| (turn <= deadline) == ATTACK;
         let better = |a: Turn, b: Turn| if ATTACK { a.min(b) } else { a.max(b) };
 
-        // Any move that settles the matter without a search spares all the others.
+        // A move that causes a cutoff without a search makes searching the others unnecessary.
         while let Some(index) = moves.pop().filter(|_| !suffices(best)) {
             budget.spend(Self::COST)?;
             let child = node.after(&self.shape, S::Bits::single(index));
@@ -186,13 +186,13 @@ impl<S: Shape> ProofSearch<S> {
         }
     }
 
-    /// The result of the move that led to `child`, where it is plain.
+    /// The result of the move that led to `child`, if it needs no search.
     #[inline(always)]
     fn without_search<const ATTACK: bool>(&self, child: &Node<S::Bits>) -> Option<Turn> {
         let has_no_answer = !child.safe_moves(&self.shape).any();
         match ATTACK {
             true => has_no_answer.then(|| turn_of(child.ply + 2)),
-            false => (has_no_answer || self.shape.is_held(child)).then_some(NEVER),
+            false => (has_no_answer || self.shape.attacker_cannot_win(child)).then_some(NEVER),
         }
     }
 
@@ -263,7 +263,7 @@ impl<S: Shape> ProofSearch<S> {
         queue[place] = candidate;
     }
 
-    /// Moves credit to the candidate at `place` from those that were tried before it in vain.
+    /// History heuristic: raises the move that caused a cutoff, and lowers those tried before it.
     #[inline(always)]
     fn reward(&mut self, side: usize, place: usize, end: usize) {
         for failed in place + 1..end {

@@ -47,7 +47,7 @@ pub trait Shape: Send + 'static {
 
     /// Whether a simple rule keeps the attacker, who is to move, from ever making a line.
     #[inline(always)]
-    fn is_held(&self, node: &Node<Self::Bits>) -> bool {
+    fn attacker_cannot_win(&self, node: &Node<Self::Bits>) -> bool {
         !self.has_line(self.board() & !node.theirs)
     }
 

@@ -75,7 +75,7 @@ impl Shape for Stacker {
         if is_attack {
             return 16 * threats;
         }
-        // The defender does best to hit back, as each forced reply costs the attacker a turn.
+        // The defender does best to make threats of its own, as each forced reply costs the attacker a turn.
         let forces = (child.their_threats & self.playable(child.filled())).any();
         let lead = (MOST_LINES + self.pairs(child.theirs, child.mine))
             - self.pairs(child.mine, child.theirs);

@@ -2,7 +2,7 @@
 
 use domain::line::LineRules;
 
-use super::bits::{Bits, scramble};
+use super::bits::{Bits, mix};
 use super::entry::{Bounds, Entry};
 use super::node::Node;
 use super::shape::Shape;
@@ -40,7 +40,7 @@ impl Shape for ConnectFour {
     /// Columns with an odd number of empty cells are paired: when the attacker takes the lowest
     /// cell of one, the defender takes that of another.
     #[inline(always)]
-    fn is_held(&self, node: &Node<u64>) -> bool {
+    fn attacker_cannot_win(&self, node: &Node<u64>) -> bool {
         let empty = BOARD & !node.filled();
         let playable = self.playable(node.filled());
         let mut claimed = empty & EVEN_ROWS & !playable;
@@ -83,7 +83,7 @@ impl Slot for PackedEntry {
 
     #[inline]
     fn hash(key: u64) -> u64 {
-        scramble(key)
+        mix(key)
     }
 
     #[inline]

@@ -32,7 +32,7 @@ pub struct Tally(u64);
 impl Tally {
     fn of_line(pieces: i32, length: i32) -> Self {
         let lacking = length - pieces;
-        let worth = |pieces: i32| match length - pieces {
+        let value = |pieces: i32| match length - pieces {
             _ if pieces == 0 => 0,
             ..=0 => 400,
             1 => 100,
@@ -40,20 +40,20 @@ impl Tally {
             3 => 6,
             _ => 1 + u64::from(pieces > 1),
         };
-        let gain = worth(pieces + 1) - worth(pieces);
+        let gain = value(pieces + 1) - value(pieces);
         Self(
-            worth(pieces)
+            value(pieces)
                 | gain << 20
                 | u64::from(lacking == 2) << 40
                 | u64::from(lacking == 1) << 52,
         )
     }
 
-    pub const fn worth(self) -> i32 {
+    pub const fn value(self) -> i32 {
         (self.0 & 0xF_FFFF) as i32
     }
 
-    /// What one more piece in each line would add to the worth.
+    /// What one more piece in each line would add to the value.
     pub const fn gain(self) -> i32 {
         (self.0 >> 20 & 0xF_FFFF) as i32
     }
@@ -128,7 +128,7 @@ impl Position {
         for (square, seat) in (0..).zip(board.cells()) {
             seat.inspect(|&seat| position.change::<true>(square, seat as usize));
         }
-        (0..size).for_each(|square| position.review(square));
+        (0..size).for_each(|square| position.update_playable(square));
         position
     }
 
@@ -212,19 +212,21 @@ impl Position {
         }
         self.key ^= layout.keys[square][side];
         self.is_filled[square] = ADD;
-        self.review(square);
+        self.update_playable(square);
         match self.rules.placement() {
             Placement::Anywhere => {}
-            Placement::Drop => self.review(square.wrapping_sub(self.rules.columns() as usize)),
+            Placement::Drop => {
+                self.update_playable(square.wrapping_sub(self.rules.columns() as usize))
+            }
             Placement::Sides => {
-                self.review(square.wrapping_sub(1));
-                self.review(square + 1);
+                self.update_playable(square.wrapping_sub(1));
+                self.update_playable(square + 1);
             }
         }
     }
 
     /// Works out again whether a square is playable, if it is on the board.
-    fn review(&mut self, square: usize) {
+    fn update_playable(&mut self, square: usize) {
         let Some(&is_filled) = self.is_filled.get(square) else { return };
         let columns = self.rules.columns() as usize;
         let is_supported = match self.rules.placement() {

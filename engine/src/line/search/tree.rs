@@ -28,7 +28,7 @@ struct Slot {
 }
 
 /// What the playable threats leave the side to move.
-enum Urgency {
+enum Threats {
     Wins,
     Loses,
     Blocks(Square),
@@ -89,16 +89,16 @@ impl Tree {
         if self.position.empty_count() == 0 {
             return Ok(0);
         }
-        match self.urgency() {
-            Urgency::Wins => return Ok(WIN),
+        match self.threats() {
+            Threats::Wins => return Ok(WIN),
             _ if depth <= 0 && !self.follows_threats => return Ok(self.estimate()),
-            Urgency::Loses => return Ok(1 - WIN),
-            Urgency::Blocks(square) => {
+            Threats::Loses => return Ok(1 - WIN),
+            Threats::Blocks(square) => {
                 let depth = depth + i32::from(self.follows_threats);
                 return self.score_move(square, depth, (alpha, beta), budget);
             }
-            Urgency::Free if depth <= 0 => return self.quiescence((alpha, beta), budget),
-            Urgency::Free => {}
+            Threats::Free if depth <= 0 => return self.quiescence((alpha, beta), budget),
+            Threats::Free => {}
         }
 
         if self.table.is_empty() {
@@ -142,7 +142,7 @@ impl Tree {
         Ok(best_score)
     }
 
-    /// Beyond the horizon the side to move may rest, or try to win by threat after threat.
+    /// Beyond the horizon, the score is the estimate unless a run of forcing threats wins.
     fn quiescence(
         &mut self,
         (alpha, beta): (i32, i32),
@@ -170,19 +170,19 @@ impl Tree {
             }
             budget.spend(self.cost)?;
             self.position.play(square);
-            let score = match self.urgency() {
-                Urgency::Loses => Ok(Some(WIN)),
-                Urgency::Blocks(reply) => {
+            let score = match self.threats() {
+                Threats::Loses => Ok(Some(WIN)),
+                Threats::Blocks(reply) => {
                     self.position.play(reply);
-                    let score = match self.urgency() {
-                        Urgency::Wins => Ok(Some(WIN)),
-                        Urgency::Free => self.win_by_threats(run - 1, budget),
-                        Urgency::Loses | Urgency::Blocks(_) => Ok(None),
+                    let score = match self.threats() {
+                        Threats::Wins => Ok(Some(WIN)),
+                        Threats::Free => self.win_by_threats(run - 1, budget),
+                        Threats::Loses | Threats::Blocks(_) => Ok(None),
                     };
                     self.position.undo(reply);
                     score
                 }
-                Urgency::Wins | Urgency::Free => Ok(None),
+                Threats::Wins | Threats::Free => Ok(None),
             };
             self.position.undo(square);
             if let Some(score) = score? {
@@ -192,27 +192,27 @@ impl Tree {
         Ok(None)
     }
 
-    fn urgency(&self) -> Urgency {
-        let mut urgency = Urgency::Free;
+    fn threats(&self) -> Threats {
+        let mut threats = Threats::Free;
         if self.position.totals().iter().any(|tally| tally.has_line_lacking_one()) {
             for square in self.position.playable() {
                 match self.position.at(square).map(|tally| tally.has_line_lacking_one()) {
-                    [true, _] => return Urgency::Wins,
-                    [_, true] if matches!(urgency, Urgency::Free) => {
-                        urgency = Urgency::Blocks(square);
+                    [true, _] => return Threats::Wins,
+                    [_, true] if matches!(threats, Threats::Free) => {
+                        threats = Threats::Blocks(square);
                     }
-                    [_, true] => urgency = Urgency::Loses,
+                    [_, true] => threats = Threats::Loses,
                     _ => {}
                 }
             }
         }
-        urgency
+        threats
     }
 
     fn estimate(&self) -> i32 {
         let [mine, theirs] = self.position.totals();
         // The side to move gets to use its lines first.
-        mine.worth() + mine.worth() / 8 - theirs.worth()
+        mine.value() + mine.value() / 8 - theirs.value()
     }
 
     fn list_moves(&mut self, first: Option<Square>) {
