@@ -1,77 +1,112 @@
-//! The state of one node. Each application module adds its operations to [`App`].
+//! Wiring: builds each feature's service from those that it needs, and starts their jobs.
 
 use std::sync::Arc;
-use std::sync::atomic::AtomicBool;
 
-use domain::Timestamp;
-
-use crate::Config;
-use crate::accounts::{Guesses, Keys, Passwords, Sessions};
-use crate::competition::Featured;
+use crate::accounts::{Accounts, PlayerData, Privacy};
+use crate::chat::Chat;
 use crate::computer::Computer;
-use crate::games::{Feeds, Tables};
-use crate::intake::Intake;
-use crate::live::{Bus, Cluster, Lobby, Roster};
-use crate::quotas::Quotas;
-use crate::secret::IdKey;
-use crate::store::{BlockChecks, Store, Writer};
-use crate::workers::Workers;
+use crate::downloads::Downloads;
+use crate::eventlog::Writer;
+use crate::eventlog::outbox::Outbox;
+use crate::games::{Audit, DerivedData, GameHook, Games};
+use crate::lobby::Lobby;
+use crate::matchmaking::Matchmaking;
+use crate::moderation::{Moderation, ReportTable};
+use crate::platform::Platform;
+use crate::platform::config::Config;
+use crate::platform::error::Result;
+use crate::platform::jobs::Jobs;
+use crate::platform::store::Store;
+use crate::presence::Cluster;
+use crate::ratings::{RateGames, RatingAudit, Ratings};
+use crate::statistics::{CountGames, Statistics, Tallies};
 
+/// Only resolvers and routes are handed this. A feature is handed the services that it needs.
 pub struct App {
-    pub config: Config,
-    pub store: Store,
-    pub writer: Writer,
-    pub block_checks: BlockChecks,
-    pub tables: Tables,
-    pub feeds: Feeds,
-    pub bus: Bus,
-    pub roster: Roster,
-    pub cluster: Cluster,
-    pub lobby: Lobby,
-    pub featured: Featured,
-    pub computer: Computer,
-    pub sessions: Sessions,
-    pub keys: Keys,
-    pub passwords: Passwords,
-    pub guesses: Guesses,
-    pub image_workers: Workers,
-    pub quotas: Quotas,
-    pub intake: Intake,
-    pub id_key: IdKey,
-    /// Whether SQLite's write-ahead log may hold text that has been erased.
-    pub has_erased_text: AtomicBool,
+    pub platform: Arc<Platform>,
+    pub cluster: Arc<Cluster>,
+    pub accounts: Arc<Accounts>,
+    pub privacy: Arc<Privacy>,
+    pub games: Arc<Games>,
+    pub ratings: Arc<Ratings>,
+    pub statistics: Arc<Statistics>,
+    pub computer: Arc<Computer>,
+    pub chat: Arc<Chat>,
+    pub downloads: Arc<Downloads>,
+    pub matchmaking: Arc<Matchmaking>,
+    pub moderation: Moderation,
+    pub lobby: Arc<Lobby>,
 }
 
 impl App {
-    pub async fn new(config: Config, store: Store) -> anyhow::Result<Arc<Self>> {
+    pub async fn start(config: Config, store: Store, jobs: &mut Jobs) -> Result<Arc<Self>> {
+        let platform = Platform::new(config, store.clone()).await?;
+        let outbox = Outbox { platform: platform.clone(), writer: Writer::start(store.clone()) };
+        let cluster = Cluster::new(&platform);
+        let accounts = Accounts::new(&platform, &cluster).await?;
+        let hooks: Vec<Box<dyn GameHook>> = vec![Box::new(RateGames), Box::new(CountGames)];
+        let games = Games::new(&outbox, &cluster, &accounts, hooks);
+
+        let ratings = Ratings::new(&platform, &accounts, &games);
+        let statistics = Arc::new(Statistics { store: store.clone(), games: games.clone() });
+        let computer = Computer::new(&platform, &games);
+        let chat = Chat::new(&platform, &accounts, &games);
+        let downloads = Arc::new(Downloads { accounts: accounts.clone(), games: games.clone() });
+        let matchmaking = Matchmaking::new(&platform, &cluster.roster, &accounts, &games, &ratings);
+        let lobby =
+            Lobby::new(&platform, &cluster.roster, &accounts, &games, &ratings, &matchmaking);
+
+        let reports = Arc::new(ReportTable(store));
+        // A player is withdrawn in this order, so whatever starts games comes before `games`.
+        let features: Vec<Arc<dyn PlayerData>> = vec![
+            matchmaking.clone(),
+            games.clone(),
+            ratings.clone(),
+            chat.clone(),
+            reports.clone(),
+        ];
+        let privacy = Arc::new(Privacy { accounts: accounts.clone(), features });
+        let moderation = Moderation {
+            platform: platform.clone(),
+            accounts: accounts.clone(),
+            privacy: privacy.clone(),
+            games: games.clone(),
+            chat: chat.clone(),
+            reports,
+        };
+
+        // Before any job can end a game on time, an outage that has just ended must be stored.
+        cluster.beat().await?;
+        platform.start_jobs(jobs);
+        cluster.start_jobs(jobs);
+        accounts.start_jobs(jobs);
+        games.start_jobs(jobs, &outbox);
+        outbox.consume(jobs, &statistics);
+        computer.start_jobs(jobs);
+        matchmaking.start_jobs(jobs);
+        lobby.start_jobs(jobs);
+
         Ok(Arc::new(Self {
-            writer: Writer::start(store.clone()),
-            block_checks: BlockChecks::start(store.clone()),
-            tables: Tables::new(),
-            feeds: Feeds::default(),
-            bus: Bus::default(),
-            roster: Roster::new(config.time.clone()),
-            cluster: Cluster::new(),
-            lobby: Lobby::default(),
-            featured: Featured::default(),
-            computer: Computer::new(),
-            sessions: Sessions::new(),
-            keys: Keys::load(&config, &store).await?,
-            passwords: Passwords::new(),
-            guesses: Guesses::new(),
-            // The node may have been killed just after an erasure.
-            has_erased_text: true.into(),
-            image_workers: Workers::new(),
-            quotas: Quotas::new(config.crowd()),
-            intake: Intake::new(config.crowd()),
-            // Apart from the signing key, so that changing that key cannot undo a retried creation.
-            id_key: IdKey::new(&store.secret("id-key").await?),
-            config,
-            store,
+            platform,
+            cluster,
+            accounts,
+            privacy,
+            games,
+            ratings,
+            statistics,
+            computer,
+            chat,
+            downloads,
+            matchmaking,
+            moderation,
+            lobby,
         }))
     }
+}
 
-    pub fn now(&self) -> Timestamp {
-        self.config.time.now()
-    }
+/// Checks every derived table, and with `mend` remakes what is wrong.
+pub async fn audit(store: Store, mend: bool) -> Result<Audit> {
+    let features: Vec<Box<dyn DerivedData>> =
+        vec![Box::new(RatingAudit), Box::new(Tallies::default())];
+    Audit::run(store, mend, features).await
 }

@@ -1,38 +1,40 @@
-//! The Gridfold server.
+//! The Gridfold server. The rules are in the `domain` crate.
 //!
-//! HTTP calls GraphQL, GraphQL calls the application modules (`games`, `accounts`, `competition`,
-//! `community` and `live`), and those call the store. The rules are in the `domain` crate.
+//! The modules are in layers, one to each paragraph below. A module imports only from the
+//! paragraphs under its own, and `tests/api/layers.rs` fails if one does otherwise.
+
+pub mod cli;
+
+mod server;
+
+mod transport;
+
+mod graphql;
+
+mod app;
+
+mod lobby;
+mod moderation;
+
+mod matchmaking;
+
+mod chat;
+mod computer;
+mod downloads;
+mod ratings;
+mod statistics;
+
+mod games;
 
 mod accounts;
-mod app;
-mod audit;
-mod backup;
-mod chores;
-pub mod cli;
-mod community;
-mod competition;
-mod computer;
-mod config;
-mod error;
-mod games;
-mod graphql;
-mod http;
-mod intake;
-mod limits;
-mod live;
-mod metrics;
-mod monitoring;
-mod paging;
-mod quotas;
-mod secret;
-mod server;
-mod signals;
-mod store;
-mod time;
-mod transcripts;
-mod workers;
 
-pub use config::Config;
+mod backup;
+mod eventlog;
+mod presence;
+
+mod platform;
+
 pub use graphql::sdl;
+pub use platform::config::Config;
+pub use platform::time::Time;
 pub use server::Server;
-pub use time::Time;

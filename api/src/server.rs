@@ -4,15 +4,15 @@ use std::net::SocketAddr;
 use std::sync::Arc;
 use std::time::Duration;
 
-use anyhow::Context;
-use tokio::task::JoinSet;
 use tokio_util::sync::CancellationToken;
 use tokio_util::task::TaskTracker;
 
 use crate::app::App;
-use crate::http::listener;
-use crate::store::Store;
-use crate::{Config, chores, http};
+use crate::platform::config::Config;
+use crate::platform::jobs::Jobs;
+use crate::platform::store::Store;
+use crate::transport;
+use crate::transport::listener;
 
 /// How long requests under way get to finish when the node stops.
 const DRAIN: Duration = Duration::from_secs(5);
@@ -24,7 +24,7 @@ pub struct Server {
     app: Arc<App>,
     stopping: CancellationToken,
     connections: TaskTracker,
-    chores: JoinSet<()>,
+    jobs: Jobs,
 }
 
 impl Server {
@@ -33,12 +33,11 @@ impl Server {
         let socket = listener::bind(config.listen)?;
         let address = socket.local_addr()?;
         let store = Store::open(&config.database_url).await?;
-        let app = App::new(config, store).await?;
-        app.enrol_computer().await?;
-        app.beat().await.context("cannot join the other nodes")?;
+        let mut jobs = Jobs::default();
+        let app = App::start(config, store, &mut jobs).await?;
 
         let (stopping, connections) = (CancellationToken::new(), TaskTracker::new());
-        let router = http::router(app.clone(), stopping.clone(), connections.clone())?;
+        let router = transport::router(app.clone(), stopping.clone(), connections.clone())?;
         connections.spawn(listener::serve(
             // Until now connections were refused, so a proxy took them to a node that is ready.
             listener::listen(socket, address)?,
@@ -48,9 +47,8 @@ impl Server {
             connections.clone(),
         ));
 
-        let mut chores = chores::start(&app);
-        let metrics_address = http::serve_metrics(&app, &mut chores).await?;
-        Ok(Self { address, metrics_address, app, stopping, connections, chores })
+        let metrics_address = transport::serve_metrics(&app, &mut jobs).await?;
+        Ok(Self { address, metrics_address, app, stopping, connections, jobs })
     }
 
     pub const fn address(&self) -> SocketAddr {
@@ -63,17 +61,18 @@ impl Server {
 
     /// Finishes the requests under way, closes the sockets and signs off.
     pub async fn stop(mut self) {
-        self.app.cluster.begin_stopping(self.app.now());
+        self.app.cluster.begin_stopping();
         self.stopping.cancel();
         self.connections.close();
         if tokio::time::timeout(DRAIN, self.connections.wait()).await.is_err() {
             tracing::warn!("stopping with requests still under way");
         }
-        self.chores.shutdown().await;
-        if let Err(error) = self.app.sign_off().await {
+        self.jobs.0.shutdown().await;
+        let stored = self.app.accounts.store_activity(true).await;
+        if let Err(error) = self.app.cluster.sign_off().await.and(stored) {
             tracing::warn!("cannot sign off: {error}");
         }
-        _ = tokio::time::timeout(DRAIN, self.app.store.close()).await;
+        _ = tokio::time::timeout(DRAIN, self.app.platform.store.close()).await;
     }
 }
 

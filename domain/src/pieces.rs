@@ -110,7 +110,8 @@ impl Position {
     #[must_use]
     pub fn as_played(&self) -> Self {
         let mut played = self.clone();
-        played.set_outcome(self.outcome().filter(|it| it.reason.is_on_board()).cloned());
+        let on_board = self.outcome().filter(|it| it.reason.is_on_board());
+        played.set_outcome(on_board.map(|it| Outcome { charged_to: None, ..it.clone() }));
         played
     }
 }

@@ -5,7 +5,7 @@
 
 #[path = "../../api/src/backup/format.rs"]
 mod format;
-#[path = "../../api/src/store/transfer/shapes.rs"]
+#[path = "../../api/src/platform/store/transfer/shapes.rs"]
 pub mod shapes;
 mod store {
     pub use crate::shapes as transfer;

@@ -2,7 +2,7 @@
 
 #![no_main]
 
-#[path = "../../api/src/paging/cursor.rs"]
+#[path = "../../api/src/platform/paging/cursor.rs"]
 mod cursor;
 
 libfuzzer_sys::fuzz_target!(|text: &str| {

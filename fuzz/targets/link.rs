@@ -5,15 +5,19 @@
 
 mod app;
 
-use app::line::link::{self, Query};
-use app::{i18n, opponent_field};
+extern crate self as yew;
+
+use app::games::grid::link::{self, Query};
+use app::games::line::link::default_board;
+use app::{Reducible, games, i18n, play};
 
 libfuzzer_sys::fuzz_target!(|query: &str| {
-    _ = Query(query).computer();
-    let Ok(board) = Query(query).game() else { return };
+    _ = play::local::series::saved::read_computer(Query(query));
+    let Ok(board) = Query(query).game(&default_board()) else { return };
 
-    assert_eq!(Query(&link::of_game(&board)).game().as_ref(), Ok(&board));
-    let position = Query(&link::of_position(&board)).game().unwrap();
+    assert_eq!(Query(&link::of_game(&board)).game(&default_board()).as_ref(), Ok(&board));
+    let position = Query(&link::of_position(&board)).game(&default_board()).unwrap();
     assert_eq!((position.cells(), position.turn()), (board.cells(), board.turn()));
-    assert_eq!(position.winning_lines(), board.winning_lines());
+    // The winning cells are those of the winning lines.
+    assert_eq!(position.outcome(), board.outcome());
 });

@@ -4,26 +4,27 @@
 #![allow(dead_code, reason = "the app uses the rest")]
 
 mod app;
-#[path = "../../frontend/src/play/local/marking/saved.rs"]
-mod marking;
-#[path = "../../frontend/src/play/local/reducer.rs"]
-mod reducer;
-#[path = "../../frontend/src/play/local/saved.rs"]
-mod saved;
+
+extern crate self as yew;
 
 use std::rc::Rc;
 
-use app::{i18n, line, opponent_field};
+use app::{Reducible, games, i18n, play};
 use domain::Move;
-use marking::Slot;
-use reducer::{Action, Series};
-use saved::Saved;
+use play::local::marking::saved::{self as marking, Slot};
+use play::local::series::{saved::Kind, state::Series};
+use play::local::state::{Action, Change, Entry, LocalGame, LocalState, Store};
 
-// The reducer needs only this trait of Yew's.
-extern crate self as yew;
-trait Reducible {
-    type Action;
-    fn reduce(self: Rc<Self>, action: Self::Action) -> Rc<Self>;
+struct Entries(Vec<Entry>);
+
+impl Store for Entries {
+    fn names(&self) -> Vec<String> {
+        self.0.iter().map(|(name, _)| name.clone()).collect()
+    }
+
+    fn read(&self, name: &str) -> Option<String> {
+        self.0.iter().find(|entry| entry.0 == name)?.1.clone()
+    }
 }
 
 libfuzzer_sys::fuzz_target!(|text: &str| {
@@ -32,18 +33,16 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
 });
 
 fn line_game(text: &str) {
-    let read = |game: &str, score: Option<String>| {
-        let entry =
-            |name: &str| if name == saved::GAME { Some(game.into()) } else { score.clone() };
-        Series::open("", &Saved::read(vec![saved::GAME.into()], entry), 1)
-    };
-    let reread = |series: &Series| read(&series.game.write(1), Some(series.score.write()));
-    let Ok(series) = read(text, None) else { return };
+    let default_board = games::line::link::default_board();
+    let kind = Rc::new(Kind { default_board, game_key: "game", score_key: "score" });
+    let read = |entries| Series::open(kind.clone(), "", &Entries(entries), 1);
+    let reread = |series: &Series| read(series.save(Change::Played, &Entries(Vec::new()), 1));
+    let Ok(series) = read(vec![("game".into(), Some(text.into()))]) else { return };
     assert_eq!(reread(&series).as_ref(), Ok(&series));
 
     let cells = series.game.board.playable_cells();
     let play = cells.first().map(|&cell| Action::Play(Move::Place(cell)));
-    let mut series = Rc::new(series);
+    let mut series = Rc::new(LocalState::opened(series));
     for action in play.into_iter().chain([Action::Restart, Action::Undo, Action::Undo]) {
         series = series.reduce(action);
         let saved = reread(&series).unwrap();
@@ -54,10 +53,11 @@ fn line_game(text: &str) {
 /// The first line is the entry of the rules, and the others are those of the rows.
 fn marking_board(text: &str) {
     let read = |lines: Vec<&str>| {
-        marking::read(Slot(0), |name| {
-            let row = Slot(0).row_of(name).map(|row| row as usize);
-            lines.get(row.map_or(0, |row| row + 1)).map(ToString::to_string)
-        })
+        let names = [Slot(0).rules()].into_iter().chain((0..).map(|row| Slot(0).row(row)));
+        marking::read(
+            Slot(0),
+            &Entries(names.zip(lines.iter().map(|&it| Some(it.into()))).collect()),
+        )
     };
     let Ok(Some(board)) = read(text.lines().collect()) else { return };
 

@@ -12,6 +12,7 @@ mod m0006_tallies;
 mod m0007_integrators;
 mod m0008_late_receipts;
 mod m0009_safeguards;
+mod m0010_outbox;
 mod statements;
 
 pub use sea_orm_migration::MigratorTrait;
@@ -31,6 +32,7 @@ impl MigratorTrait for Migrator {
             Box::new(m0007_integrators::Migration),
             Box::new(m0008_late_receipts::Migration),
             Box::new(m0009_safeguards::Migration),
+            Box::new(m0010_outbox::Migration),
         ]
     }
 }

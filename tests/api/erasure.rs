@@ -78,7 +78,7 @@ async fn an_erasure_that_was_cut_short_is_taken_up_again(site: Site) {
     let game = ann.create(named("Marmalade")).await;
 
     site.database
-        .execute("INSERT INTO erasures SELECT id FROM players WHERE name = 'Ann'")
+        .execute("INSERT INTO outbox SELECT id, 'erase-names', CAST(id AS TEXT), 0, 0 FROM players WHERE name = 'Ann'")
         .await
         .unwrap();
 
@@ -128,4 +128,47 @@ async fn an_open_report_outlasts_its_reporter_until_it_is_closed(site: Site) {
     );
     accepted(moderator.mutate("closeReport", json!({ "reportId": report["id"] })).await);
     assert!(!site.database.dump().await.contains("Marmalade"));
+}
+
+/// The tables that neither an export nor an erasure has to touch.
+const IMPERSONAL: [(&str, &str); 8] = [
+    ("seaql_migrations", "names no player"),
+    ("secrets", "names no player"),
+    ("outages", "names no player"),
+    ("nodes", "says who is connected, and is rewritten every few seconds"),
+    ("held_names", "has only a keyed hash of a muted player's name, and expires"),
+    ("standings", "is derived from `ratings`, by id alone"),
+    ("tallies", "is derived from the games, by id alone"),
+    ("stranded_events", "is the operator's evidence of a damaged log"),
+];
+
+/// Whether a table is covered is seen from outside: without it, the export or the erasure fails.
+#[tokio::test(flavor = "multi_thread")]
+async fn every_table_is_exported_or_erased_unless_it_is_listed_as_impersonal() {
+    let all = "SELECT name FROM sqlite_master WHERE type = 'table' AND name NOT LIKE 'sqlite%'";
+    let mut tables = Site::on_sqlite().await.database.strings(all).await;
+    tables.retain(|table| IMPERSONAL.iter().all(|(name, _)| name != table));
+    assert!(tables.len() > 5);
+
+    let mut uncovered = Vec::new();
+    for table in tables.iter().map(String::as_str).chain(["forgotten"]) {
+        let site = Site::on_sqlite().await;
+        let (ann, _, game) = site.tic_tac_toe().await;
+        accepted(ann.command("resign", &game).await);
+        let hide = format!(
+            "CREATE TABLE forgotten (player_id BIGINT); ALTER TABLE {table} RENAME TO hidden"
+        );
+        site.database.execute(&hide).await.unwrap();
+
+        let export = ann.request("{ viewerData }").await;
+        let erasure =
+            ann.request("mutation { deleteAccount(input: {}) { userErrors { code } } }").await;
+
+        if export["data"]["viewerData"].is_string()
+            && erasure["data"]["deleteAccount"] == json!({ "userErrors": [] })
+        {
+            uncovered.push(table);
+        }
+    }
+    assert_eq!(uncovered, ["forgotten"]);
 }

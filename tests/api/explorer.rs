@@ -36,6 +36,7 @@ async fn the_explorer_counts_finished_public_games_by_position(mut site: Site) {
         ann.alternate(&ben, &ann.start(preset("TIC_TAC_TOE"), &ben).await, moves).await;
     }
 
+    outbox_is_empty(&site).await;
     let next = async |moves| explore(&ann, moves).await["data"]["explorer"]["moves"].take();
     assert_eq!(next("").await, json!([row("a1", [1, 1, 0]), row("a2", [0, 0, 1])]));
     assert_eq!(next("a1 b1 a2").await, json!([row("b2", [1, 0, 1])]), "two orders meet");

@@ -1,4 +1,4 @@
-//! What the endpoint takes, and when a cookie counts.
+//! What the endpoint takes, and when it accepts a cookie.
 
 use reqwest::header::{CONTENT_TYPE, COOKIE, ORIGIN, SET_COOKIE};
 

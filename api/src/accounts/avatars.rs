@@ -11,10 +11,10 @@ use domain::{PlayerId, Refusal, reasons};
 use image::imageops::FilterType;
 use image::{DynamicImage, ImageDecoder, ImageError, ImageFormat, ImageReader, Limits};
 
-use crate::app::App;
-use crate::error::Result;
-use crate::quotas::{Activity, Actor};
-use crate::store::entities::player;
+use super::Accounts;
+use super::tables::player;
+use crate::platform::error::Result;
+use crate::platform::quotas::{Activity, Actor};
 
 /// As base 64 this still fits in a request.
 const MAX_BYTES: usize = 3_000_000;
@@ -23,7 +23,7 @@ const SIDE: u32 = 192;
 /// A progressive JPEG keeps two bytes for each of its samples, besides the picture itself.
 const WORKING_COPIES: usize = 3;
 
-impl App {
+impl Accounts {
     /// `image` is a file in base 64. `None` goes back to the generated avatar.
     pub async fn set_avatar(
         self: &Arc<Self>,
@@ -31,13 +31,13 @@ impl App {
         from: IpAddr,
         image: Option<String>,
     ) -> Result<player::Model> {
-        self.quotas.spend(Activity::Upkeep, Actor::Player(id))?;
+        self.platform.quotas.spend(Activity::Upkeep, Actor::Player(id))?;
         reasons::NEEDS_ACCOUNT.when(self.account(id).await?.is_guest)?;
-        let app = self.clone();
-        let convert = move || image.map(|image| app.convert_avatar(from, &image)).transpose();
+        let accounts = self.clone();
+        let convert = move || image.map(|image| accounts.convert_avatar(from, &image)).transpose();
         let png = self.image_workers.run(convert).await?.map_err(|error| error.within("image"))?;
-        self.store.set_avatar(id, png, self.now()).await?;
-        self.note_erasure();
+        self.players.set_avatar(id, png, self.platform.now()).await?;
+        self.platform.store.note_erasure();
         self.account(id).await
     }
 
@@ -47,7 +47,10 @@ impl App {
             return Err(too_large().into());
         }
         let decoder = open(&file).map_err(refusal)?;
-        let _memory = self.intake.picture(from, WORKING_COPIES * decoder.total_bytes() as usize)?;
+        let _memory = self
+            .platform
+            .resources
+            .picture(from, WORKING_COPIES * decoder.total_bytes() as usize)?;
         Ok(square_png(decoder).map_err(refusal)?)
     }
 }

@@ -1,17 +1,17 @@
 //! Bounds the guesses at one account's password, without letting a stranger lock its owner out.
 //!
-//! Everyone who is not known to the account shares one quota. A browser that has been signed in to
-//! it has a quota apart, and so has an address from which its password was given.
+//! All unknown clients share one quota for the account. A browser that has been signed in to it has
+//! its own quota, and so has an address from which the right password was given.
 
 use std::net::IpAddr;
 
 use domain::{PlayerId, text};
 use quick_cache::sync::Cache;
 
+use super::Accounts;
 use super::usernames;
-use crate::app::App;
-use crate::error::Result;
-use crate::quotas::{Activity, Actor};
+use crate::platform::error::Result;
+use crate::platform::quotas::{Activity, Actor};
 
 /// The addresses from which each account has signed in at this node.
 pub struct Guesses(Cache<(IpAddr, PlayerId), ()>);
@@ -26,10 +26,10 @@ impl Guesses {
     }
 }
 
-impl App {
+impl Accounts {
     /// What a browser keeps to show that it has been signed in as this player. It does not say who.
     pub fn device_mark(&self, player: PlayerId) -> String {
-        self.id_key.tag("device", &player.to_string())
+        self.platform.id_key.tag("device", &player.to_string())
     }
 
     pub(super) fn count_guess(
@@ -40,16 +40,16 @@ impl App {
         player: Option<PlayerId>,
     ) -> Result<()> {
         let owner = player.filter(|&player| marks.contains(&self.device_mark(player)));
-        if owner
-            .is_some_and(|it| self.quotas.spend(Activity::PasswordGuess, Actor::Player(it)).is_ok())
-        {
+        if owner.is_some_and(|it| {
+            self.platform.quotas.spend(Activity::PasswordGuess, Actor::Player(it)).is_ok()
+        }) {
             return Ok(());
         }
         let name = text::excerpt(&usernames::key(name));
-        self.quotas.spend(Activity::PasswordGuess, Actor::Guesser(from, name.clone()))?;
+        self.platform.quotas.spend(Activity::PasswordGuess, Actor::Guesser(from, name.clone()))?;
         if player.is_some_and(|player| self.guesses.0.get(&(from, player)).is_some()) {
             return Ok(());
         }
-        self.quotas.spend(Activity::StrangersGuess, Actor::Name(name))
+        self.platform.quotas.spend(Activity::StrangersGuess, Actor::Name(name))
     }
 }

@@ -8,22 +8,23 @@ use parking_lot::RwLock;
 use serde::Serialize;
 use serde::de::{DeserializeOwned, IgnoredAny};
 
-use crate::Config;
-use crate::error::{Error, Result};
-use crate::store::Store;
+use super::KeyTable;
+use crate::platform::config::Config;
+use crate::platform::error::{Error, Result};
+use crate::platform::store::Store;
 
 pub struct Keys {
     sources: Sources,
-    ring: RwLock<Arc<Ring>>,
+    set: RwLock<Arc<KeySet>>,
 }
 
 struct Sources {
     signing: Option<String>,
-    store: Option<Store>,
+    store: Option<KeyTable>,
     accepted: Vec<String>,
 }
 
-struct Ring {
+struct KeySet {
     /// The first is the one that signs.
     signers: Vec<EncodingKey>,
     /// In the same order.
@@ -42,15 +43,15 @@ enum Verdict<T> {
 impl Keys {
     pub async fn load(config: &Config, store: &Store) -> Result<Self> {
         if config.signing_key.is_none() {
-            store.ensure_signing_key().await?;
+            KeyTable(store.clone()).ensure_signing_key().await?;
         }
         let uses_store = config.signing_key.is_none() || config.accepts_stored_keys;
         let sources = Sources {
             signing: config.signing_key.clone(),
-            store: uses_store.then(|| store.clone()),
+            store: uses_store.then(|| KeyTable(store.clone())),
             accepted: config.accepted_keys.clone(),
         };
-        Ok(Self { ring: Arc::new(sources.read().await?).into(), sources })
+        Ok(Self { set: Arc::new(sources.read().await?).into(), sources })
     }
 
     /// Takes up the keys that were added or retired in the database.
@@ -58,33 +59,33 @@ impl Keys {
         self.reloaded().await.map(drop)
     }
 
-    async fn reloaded(&self) -> Result<Arc<Ring>> {
-        let ring = Arc::new(self.sources.read().await?);
-        *self.ring.write() = ring.clone();
-        Ok(ring)
+    async fn reloaded(&self) -> Result<Arc<KeySet>> {
+        let set = Arc::new(self.sources.read().await?);
+        *self.set.write() = set.clone();
+        Ok(set)
     }
 
     pub fn sign(&self, claims: &impl Serialize) -> Result<String> {
-        sign(claims, &self.ring.read().signers[0])
+        sign(claims, &self.set.read().signers[0])
     }
 
     /// Every token that these claims can have been given.
     pub fn sign_with_each(&self, claims: &impl Serialize) -> Result<Vec<String>> {
-        self.ring.read().signers.iter().map(|key| sign(claims, key)).collect()
+        self.set.read().signers.iter().map(|key| sign(claims, key)).collect()
     }
 
     /// The claims, and whether the signature vouches for them. It cannot once its key is erased.
     pub async fn verify<T: DeserializeOwned>(&self, token: &str) -> Result<(T, bool)> {
-        let mut ring = self.ring.read().clone();
-        let mut verdict = ring.judge(token);
+        let mut set = self.set.read().clone();
+        let mut verdict = set.check(token);
         // Another node may be a moment ahead with a new key, and a refusal would clear the cookie.
         if matches!(verdict, Verdict::UnknownKey) && self.sources.store.is_some() {
-            ring = self.reloaded().await?;
-            verdict = ring.judge(token);
+            set = self.reloaded().await?;
+            verdict = set.check(token);
         }
         match verdict {
             Verdict::Good { claims, .. } => Ok((claims, true)),
-            Verdict::UnknownKey if ring.has_erased_key => {
+            Verdict::UnknownKey if set.has_erased_key => {
                 Ok((claims_of(token).ok_or(Error::InvalidToken)?, false))
             }
             Verdict::UnknownKey | Verdict::Malformed => Err(Error::InvalidToken),
@@ -93,9 +94,9 @@ impl Keys {
 
     /// Whether a token that was verified is under the key that signs now.
     pub fn is_current(&self, token: &str) -> bool {
-        let ring = self.ring.read();
-        (ring.verifiers.len() == 1 && !ring.has_erased_key)
-            || matches!(ring.judge::<IgnoredAny>(token), Verdict::Good { is_current: true, .. })
+        let set = self.set.read();
+        (set.verifiers.len() == 1 && !set.has_erased_key)
+            || matches!(set.check::<IgnoredAny>(token), Verdict::Good { is_current: true, .. })
     }
 }
 
@@ -110,7 +111,7 @@ fn sign(claims: &impl Serialize, key: &EncodingKey) -> Result<String> {
 }
 
 impl Sources {
-    async fn read(&self) -> Result<Ring> {
+    async fn read(&self) -> Result<KeySet> {
         let stored = match &self.store {
             Some(store) => store.signing_keys().await?,
             None => Vec::new(),
@@ -128,7 +129,7 @@ impl Sources {
         let mut validation = Validation::new(Algorithm::HS256);
         // The session's row holds the expiry, and the server's own clock reads it.
         validation.validate_exp = false;
-        Ok(Ring {
+        Ok(KeySet {
             signers: signers.collect::<Result<_>>()?,
             has_erased_key: stored.iter().any(|key| key.value.is_empty()),
             verifiers: verifiers.collect::<Result<_>>()?,
@@ -137,8 +138,8 @@ impl Sources {
     }
 }
 
-impl Ring {
-    fn judge<T: DeserializeOwned>(&self, token: &str) -> Verdict<T> {
+impl KeySet {
+    fn check<T: DeserializeOwned>(&self, token: &str) -> Verdict<T> {
         for (index, key) in self.verifiers.iter().enumerate() {
             match jsonwebtoken::decode(token, key, &self.validation) {
                 Ok(token) => return Verdict::Good { claims: token.claims, is_current: index == 0 },

@@ -1,27 +1,94 @@
-//! Players: signing up and in, their sessions, and changing or ending an account.
+//! Players: signing up and in, sessions and API tokens, blocks, and changing or ending an account.
 
 mod avatars;
-mod deletion;
 mod directory;
-mod entry;
-mod export;
 mod guesses;
 mod keys;
 mod naming;
 mod operator;
 mod passwords;
+mod player_data;
 mod scopes;
 mod sessions;
 mod settings;
+mod sign_in;
+mod tables;
 mod tokens;
 mod upgrade;
 mod usernames;
 
+use std::sync::Arc;
+
 pub use avatars::generated_avatar;
-pub use entry::SignedIn;
-pub use guesses::Guesses;
-pub use keys::Keys;
 pub use operator::{reset_password, set_moderator};
-pub use passwords::Passwords;
+pub use player_data::{Export, PlayerData, Privacy};
 pub use scopes::{Grant, Scope, Scopes};
-pub use sessions::{LIFETIME as SESSION_LIFETIME, Session, Sessions};
+pub use sessions::{LIFETIME as SESSION_LIFETIME, Session};
+pub use sign_in::SignedIn;
+use tables::{BlockChecks, BlockTable, PlayerTable, SessionTable, TokenTable};
+pub use tables::{KeyTable, api_token, block, player};
+
+use crate::platform::Platform;
+use crate::platform::error::Result;
+use crate::platform::jobs::{Jobs, MINUTE, SECOND};
+use crate::platform::workers::Workers;
+use crate::presence::Cluster;
+
+pub struct Accounts {
+    platform: Arc<Platform>,
+    cluster: Arc<Cluster>,
+    pub players: PlayerTable,
+    pub blocks: BlockTable,
+    pub tokens: TokenTable,
+    pub sessions: sessions::Sessions,
+    session_table: SessionTable,
+    block_checks: BlockChecks,
+    keys: keys::Keys,
+    passwords: passwords::Passwords,
+    guesses: guesses::Guesses,
+    image_workers: Workers,
+}
+
+impl Accounts {
+    pub async fn new(platform: &Arc<Platform>, cluster: &Arc<Cluster>) -> Result<Arc<Self>> {
+        let store = &platform.store;
+        let accounts = Self {
+            platform: platform.clone(),
+            cluster: cluster.clone(),
+            players: PlayerTable(store.clone()),
+            blocks: BlockTable(store.clone()),
+            tokens: TokenTable(store.clone()),
+            sessions: sessions::Sessions::new(),
+            session_table: SessionTable(store.clone()),
+            block_checks: BlockChecks::start(BlockTable(store.clone())),
+            keys: keys::Keys::load(&platform.config, store).await?,
+            passwords: passwords::Passwords::new(),
+            guesses: guesses::Guesses::new(),
+            image_workers: Workers::new(),
+        };
+        accounts.create_computer_players().await?;
+        Ok(Arc::new(accounts))
+    }
+
+    pub fn start_jobs(self: &Arc<Self>, jobs: &mut Jobs) {
+        jobs.every(SECOND, "checking sessions", self, |it| async move { it.poll_sessions().await });
+        jobs.every(SECOND, "reading keys", self, |it| async move { it.keys.reload().await });
+        jobs.every(SECOND / 2, "storing activity", self, |it| async move {
+            it.store_activity(false).await
+        });
+        jobs.every(MINUTE, "tidying accounts", self, |it| async move {
+            it.store_activity(true).await?;
+            it.players.release_names(it.platform.now()).await?;
+            it.session_table.delete_expired_sessions(it.platform.now()).await
+        });
+        jobs.spawn(self.clone().upgrade_accounts());
+    }
+
+    /// Sets `last_active_at` for those who have made a request, and with `connected` for all who
+    /// have a socket on this node.
+    pub async fn store_activity(&self, connected: bool) -> Result<()> {
+        self.players
+            .mark_active(&self.cluster.roster.take_active(connected), self.platform.now())
+            .await
+    }
+}

@@ -3,25 +3,25 @@
 use domain::{PlayerId, Refusal, Timestamp, reasons};
 use sea_orm::Set;
 
+use super::Accounts;
+use super::tables::player;
 use super::usernames::{self, Username};
-use crate::app::App;
-use crate::error::Result;
-use crate::store::entities::player;
+use crate::platform::error::Result;
 
-impl App {
-    /// Names the cause. Against a race, the table's unique keys decide.
+impl Accounts {
+    /// Gives a refusal that names the cause. If two players race, the table's unique keys decide.
     pub(super) async fn check_name_is_free(
         &self,
         username: &Username,
         taker: Option<PlayerId>,
     ) -> Result<()> {
         let is_other = |holder: player::Model| Some(holder.player_id()) != taker;
-        if self.store.player_named(&username.key).await?.is_some_and(is_other)
-            || self.store.is_name_held(self.hold_id(&username.name), self.now()).await?
+        if self.players.player_named(&username.key).await?.is_some_and(is_other)
+            || self.players.is_name_held(self.hold_id(&username.name), self.platform.now()).await?
         {
             return Err(username.taken().into());
         }
-        if self.store.player_looking_like(&username.skeleton).await?.is_some_and(is_other) {
+        if self.players.player_looking_like(&username.skeleton).await?.is_some_and(is_other) {
             let refusal = reasons::USERNAME_LOOKS_TAKEN.with("name", &username.name);
             return Err(refusal.within("username").into());
         }
@@ -32,17 +32,17 @@ impl App {
     /// would have ended.
     pub(super) async fn hold_name_if_muted(&self, account: &player::Model) -> Result<()> {
         match account.name.as_ref().zip(account.muted_until.map(Timestamp)) {
-            Some((name, until)) if until > self.now() => {
-                self.store.hold_name(self.hold_id(name), until).await
+            Some((name, until)) if until > self.platform.now() => {
+                self.players.hold_name(self.hold_id(name), until).await
             }
             _ => Ok(()),
         }
     }
 
     fn hold_id(&self, name: &str) -> i64 {
-        self.id_key
-            .game_id("held name", usernames::skeleton(&usernames::key(name)).as_bytes())
-            .bits()
+        self.platform
+            .id_key
+            .derive("held name", usernames::skeleton(&usernames::key(name)).as_bytes())
     }
 }
 

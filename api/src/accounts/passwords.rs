@@ -6,8 +6,8 @@ use argon2::password_hash::{PasswordHasher, PasswordVerifier};
 use domain::reasons;
 use unicode_normalization::UnicodeNormalization;
 
-use crate::error::{Error, Result};
-use crate::workers::Workers;
+use crate::platform::error::{Error, Result};
+use crate::platform::workers::Workers;
 
 const LENGTHS: std::ops::RangeInclusive<usize> = 8..=256;
 

@@ -1,7 +1,5 @@
 //! What a credential allows.
 
-use std::fmt;
-
 /// The values are stored, as the bits of [`Scopes`].
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Scope {
@@ -10,13 +8,13 @@ pub enum Scope {
     Chat = 4,
 }
 
-impl fmt::Display for Scope {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(match self {
+impl Scope {
+    pub const fn name(self) -> &'static str {
+        match self {
             Self::Read => "READ",
             Self::Play => "PLAY",
             Self::Chat => "CHAT",
-        })
+        }
     }
 }
 

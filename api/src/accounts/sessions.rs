@@ -15,12 +15,12 @@ use quick_cache::sync::Cache;
 use serde::{Deserialize, Serialize};
 use tokio_util::sync::CancellationToken;
 
+use super::Accounts;
+use super::tables::{player, session};
 use super::tokens::{self, TokenHash};
 use super::{Grant, Scope, keys};
-use crate::app::App;
-use crate::error::{Error, Result};
-use crate::secret::{random_bytes, random_id};
-use crate::store::entities::{player, session};
+use crate::platform::error::{Error, Result};
+use crate::platform::secret::{random_bytes, random_id};
 
 /// From the last use. Long, because a guest has no other way back to their games.
 pub const LIFETIME: Millis = 365 * DAY;
@@ -41,7 +41,7 @@ impl Session {
     /// The player, if they may act within this scope.
     pub const fn player_in(self, scope: Scope) -> Result<PlayerId> {
         match self.grant {
-            Grant::Token(scopes) if !scopes.has(scope) => Err(Error::MissingScope(scope)),
+            Grant::Token(scopes) if !scopes.has(scope) => Err(Error::MissingScope(scope.name())),
             _ => Ok(self.player),
         }
     }
@@ -80,7 +80,7 @@ impl Claims {
 struct Checked {
     session: Session,
     at: Instant,
-    /// How many there had been on this node.
+    /// How many revocations there had been on this node when it was checked.
     revocations: u64,
 }
 
@@ -93,7 +93,7 @@ pub struct Sessions {
 }
 
 impl Sessions {
-    pub fn new() -> Self {
+    pub(super) fn new() -> Self {
         Self {
             checked: Cache::new(20_000),
             revocations: AtomicU64::new(0),
@@ -110,17 +110,17 @@ impl Sessions {
     }
 }
 
-impl App {
+impl Accounts {
     /// A token for a new session. `None` if the account has changed since `player` was read.
     pub(super) async fn open_session(&self, player: &player::Model) -> Result<Option<String>> {
         let secret = BASE64_URL_SAFE_NO_PAD.encode(random_bytes::<18>());
         let row = session::Model {
             id: random_id(),
             player_id: player.id,
-            expires_at: (self.now() + LIFETIME).0,
+            expires_at: (self.platform.now() + LIFETIME).0,
             secret_hashes: Some(tokens::hash(&secret).into()),
         };
-        if !self.store.insert_session(&row, player).await? {
+        if !self.session_table.insert_session(&row, player).await? {
             return Ok(None);
         }
         self.keys.sign(&Claims::of(&row, Some(secret))).map(Some)
@@ -128,7 +128,7 @@ impl App {
 
     /// A new token for the session of a good one, if that is a day old or under an older key.
     pub fn renewed_token(&self, token: &str) -> Option<String> {
-        let (claims, now) = (keys::claims_of::<Claims>(token)?, self.now().0 / SECOND);
+        let (claims, now) = (keys::claims_of::<Claims>(token)?, self.platform.now().0 / SECOND);
         if now - claims.iat < RENEWAL / SECOND && self.keys.is_current(token) {
             return None;
         }
@@ -153,14 +153,14 @@ impl App {
                 session
             }
         };
-        self.roster.touch(session.player);
+        self.cluster.roster.touch(session.player);
         Ok(session)
     }
 
     async fn jwt_session(&self, token: &str) -> Result<Session> {
         let (claims, is_signed) = self.keys.verify::<Claims>(token).await?;
         let (id, player, now) =
-            (claims.sid.parse().map_err(|_| Error::InvalidToken)?, claims.sub, self.now());
+            (claims.sid.parse().map_err(|_| Error::InvalidToken)?, claims.sub, self.platform.now());
         let hash = tokens::hash(claims.secret(token));
         // The row says whose session it is, so its holder cannot lend it to another player.
         let is_good = |row: &session::Model| {
@@ -169,14 +169,14 @@ impl App {
                 && row.expires_at > now.0
                 && row.secret_hashes.as_ref().map_or(is_signed, knows_secret)
         };
-        let Some(row) = self.store.session(id).await?.filter(is_good) else {
-            let is_banned = self.store.player(player).await?.is_some_and(|it| it.is_banned);
+        let Some(row) = self.session_table.session(id).await?.filter(is_good) else {
+            let is_banned = self.players.player(player).await?.is_some_and(|it| it.is_banned);
             return Err(if is_banned { Error::Banned } else { Error::InvalidToken });
         };
         // The upgrade works out the tokens of a session without a secret from its first expiry.
         if row.secret_hashes.is_some()
             && row.expires_at < (now + LIFETIME - RENEWAL).0
-            && let Err(error) = self.store.extend_session(id, now + LIFETIME).await
+            && let Err(error) = self.session_table.extend_session(id, now + LIFETIME).await
         {
             tracing::debug!("a session was not extended: {error}");
         }
@@ -184,7 +184,17 @@ impl App {
     }
 
     pub async fn sign_out(&self, session: Session) -> Result<()> {
-        self.store.delete_session(session.id).await?;
+        self.session_table.delete_session(session.id).await?;
+        self.enforce_revocations().await
+    }
+
+    /// Ends the player's sessions, API tokens and sockets.
+    pub async fn revoke_credentials(
+        &self,
+        player: PlayerId,
+        except_session: Option<i64>,
+    ) -> Result<()> {
+        self.session_table.delete_credentials_of(player, except_session).await?;
         self.enforce_revocations().await
     }
 
@@ -201,7 +211,7 @@ impl App {
             watched.retain(|_, ending| ending.strong_count() > 0);
             watched.keys().copied().collect()
         };
-        let sessions = self.store.live_sessions(&ids, self.now()).await?;
+        let sessions = self.session_table.live_sessions(&ids, self.platform.now()).await?;
         let others: Vec<_> = ids.into_iter().filter(|id| !sessions.contains(id)).collect();
         let tokens = self.live_tokens(&others).await?;
         let watched = self.sessions.watched.lock();

@@ -3,25 +3,25 @@
 use domain::{PlayerId, Refusal, reasons};
 use sea_orm::Set;
 
+use super::Accounts;
 use super::Session;
+use super::tables::player;
 use super::usernames::Username;
-use crate::app::App;
-use crate::error::Result;
-use crate::quotas::{Activity, Actor};
-use crate::store::entities::player;
+use crate::platform::error::Result;
+use crate::platform::quotas::{Activity, Actor};
 
-impl App {
+impl Accounts {
     pub async fn change_username(&self, id: PlayerId, name: &str) -> Result<player::Model> {
-        self.quotas.spend(Activity::Upkeep, Actor::Player(id))?;
+        self.platform.quotas.spend(Activity::Upkeep, Actor::Player(id))?;
         let account = self.account(id).await?;
         reasons::NEEDS_ACCOUNT.when(account.is_guest)?;
         let username = Username::new(name)?;
         self.check_name_is_free(&username, Some(id)).await?;
         self.hold_name_if_muted(&account).await?;
-        if !self.store.update_player(id, username.columns()).await? {
+        if !self.players.update_player(id, username.columns()).await? {
             return Err(username.taken().into());
         }
-        self.note_erasure();
+        self.platform.store.note_erasure();
         self.account(id).await
     }
 
@@ -38,9 +38,8 @@ impl App {
         self.check_password(&account, current, "currentPassword").await?;
         let hash = self.passwords.hash(new).await.map_err(|error| error.within("newPassword"))?;
         let change = player::ActiveModel { password_hash: Set(Some(hash)), ..Default::default() };
-        self.store.update_player(session.player, change).await?;
-        self.store.delete_credentials_of(session.player, Some(session.id)).await?;
-        self.enforce_revocations().await?;
+        self.players.update_player(session.player, change).await?;
+        self.revoke_credentials(session.player, Some(session.id)).await?;
         Ok(account)
     }
 
@@ -50,7 +49,7 @@ impl App {
         password: &str,
         field: &'static str,
     ) -> Result<()> {
-        self.quotas.spend(Activity::PasswordGuess, Actor::Player(account.player_id()))?;
+        self.platform.quotas.spend(Activity::PasswordGuess, Actor::Player(account.player_id()))?;
         match self.passwords.verify(password, account.password_hash.clone()).await? {
             true => Ok(()),
             false => Err(Refusal::from(reasons::WRONG_PASSWORD).within(field).into()),

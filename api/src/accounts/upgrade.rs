@@ -5,19 +5,19 @@ use std::time::Duration;
 
 use domain::{MINUTE, Timestamp};
 
+use super::Accounts;
 use super::sessions::Claims;
 use super::{tokens, usernames};
-use crate::app::App;
-use crate::error::Result;
+use crate::platform::error::Result;
 
-use crate::store::entities::{player, session};
+use super::tables::{player, session};
 
 /// Rows in one transaction. On SQLite, moves wait for it.
 const BATCH: u64 = 100;
 
-impl App {
+impl Accounts {
     pub async fn upgrade_accounts(self: Arc<Self>) {
-        let started_at = self.now();
+        let started_at = self.platform.now();
         loop {
             match self.try_upgrade_accounts(started_at).await {
                 Ok(true) => return,
@@ -34,8 +34,9 @@ impl App {
     /// would clear every cookie if its keys were erased.
     async fn try_upgrade_accounts(&self, started_at: Timestamp) -> Result<bool> {
         // The migration has held up such a node's heartbeat, so only silence since then counts.
-        let since = Some(self.now() - MINUTE).filter(|&it| it > started_at).unwrap_or_default();
-        if self.store.has_older_node(since).await? {
+        let since =
+            Some(self.platform.now() - MINUTE).filter(|&it| it > started_at).unwrap_or_default();
+        if self.cluster.nodes.has_older_node(since).await? {
             return Ok(false);
         }
         self.give_sessions_secrets().await?;
@@ -53,16 +54,16 @@ impl App {
         };
         let mut after = -1;
         loop {
-            let mut rows = self.store.sessions_without_secret(after, BATCH + 1).await?;
+            let mut rows = self.session_table.sessions_without_secret(after, BATCH + 1).await?;
             let are_last = rows.len() <= BATCH as usize;
             rows.truncate(BATCH as usize);
             let Some(last) = rows.last() else { return Ok(()) };
             after = last.id;
-            self.store
+            self.session_table
                 .set_session_secrets(rows.iter().map(hashes).collect::<Result<_>>()?, are_last)
                 .await?;
             if are_last {
-                self.note_erasure();
+                self.platform.store.note_erasure();
                 return self.keys.reload().await;
             }
         }
@@ -73,10 +74,10 @@ impl App {
             |row: &player::Model| usernames::skeleton(row.name.as_deref().unwrap_or_default());
         let mut after = -1;
         loop {
-            let rows = self.store.players_without_skeleton(after, BATCH).await?;
+            let rows = self.players.players_without_skeleton(after, BATCH).await?;
             let Some(last) = rows.last() else { return Ok(()) };
             after = last.id;
-            self.store
+            self.players
                 .set_skeletons(rows.iter().zip(rows.iter().map(skeleton).collect::<Vec<_>>()))
                 .await?;
         }

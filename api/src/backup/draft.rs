@@ -7,7 +7,7 @@ use std::sync::Arc;
 
 use parking_lot::Mutex;
 
-use crate::signals::stop_signal;
+use crate::platform::signals::stop_signal;
 
 /// What shells report for a command that Ctrl-C ended.
 const INTERRUPTED: i32 = 130;

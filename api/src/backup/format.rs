@@ -13,7 +13,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 use sha2::{Digest, Sha256};
 
-use crate::store::transfer::{Column, Datum, Kind, Row, Table};
+use crate::platform::store::transfer::{Column, Datum, Kind, Row, Table};
 
 const FORMAT: u64 = 1;
 /// The first line is this and the format's number, in every format.

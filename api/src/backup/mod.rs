@@ -16,10 +16,10 @@ use format::{Header, Reader, Section, Writer};
 use futures_util::TryStreamExt;
 use progress::Progress;
 
-use crate::Time;
-use crate::secret::random_id;
-use crate::store::Store;
-use crate::store::transfer::{Datum, Import, Snapshot};
+use crate::platform::secret::random_id;
+use crate::platform::store::Store;
+use crate::platform::store::transfer::{Datum, Import, Snapshot};
+use crate::platform::time::Time;
 
 /// The name of standard output or input.
 const PIPE: &str = "-";

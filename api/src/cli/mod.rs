@@ -18,9 +18,11 @@ use serve::Serve;
 use service::Service;
 use tracing::level_filters::LevelFilter;
 
-use crate::monitoring::{self, LogFormat};
-use crate::store::Store;
-use crate::{accounts, audit, backup, computer};
+use crate::accounts::KeyTable;
+use crate::games::Audit;
+use crate::platform::monitoring::{self, LogFormat};
+use crate::platform::store::Store;
+use crate::{accounts, app, backup, computer};
 
 const DEFAULT_DATABASE: &str = "sqlite://gridfold.db";
 
@@ -122,10 +124,10 @@ impl Cli {
         match self.command {
             Command::Serve(options) => options.run().await?,
             Command::Verify(database) => {
-                return report(audit::verify(&database.open().await?).await?);
+                return report(app::audit(database.open().await?, false).await?);
             }
             Command::Rebuild(database) => {
-                return report(audit::rebuild(&database.open().await?).await?);
+                return report(app::audit(database.open().await?, true).await?);
             }
             Command::Backup(Archive { file, database }) => {
                 // Standard output may be the backup itself.
@@ -146,15 +148,15 @@ impl Cli {
                 say(accounts::reset_password(&database.open().await?, &username).await?)?;
             }
             Command::RotateSigningKey(database) => {
-                let older = database.open().await?.add_signing_key().await?;
+                let older = KeyTable(database.open().await?).add_signing_key().await?;
                 say(format_args!("The new key is stored. Older keys that still verify: {older}."))?;
             }
             Command::RetireSigningKeys(database) => {
-                let retired = database.open().await?.retire_signing_keys().await?;
+                let retired = KeyTable(database.open().await?).retire_signing_keys().await?;
                 say(format_args!("Keys retired: {retired}."))?;
             }
             Command::CheckReady(readiness) => readiness.check().await?,
-            Command::Schema => say(crate::sdl().trim_end())?,
+            Command::Schema => say(crate::graphql::sdl().trim_end())?,
             Command::Completions { shell } => {
                 let mut script = Vec::new();
                 clap_complete::generate(shell, &mut Self::command(), "gridfold", &mut script);
@@ -208,7 +210,7 @@ impl Account {
     }
 }
 
-fn report(audit: audit::Audit) -> anyhow::Result<ExitCode> {
+fn report(audit: Audit) -> anyhow::Result<ExitCode> {
     say(&audit)?;
     Ok(exit_code(audit.faults.is_empty()))
 }

@@ -8,9 +8,11 @@ use axum::http::{HeaderValue, Uri};
 use clap::{Args, ValueEnum, value_parser};
 
 use super::{Database, say, values};
-use crate::monitoring::sentry;
-use crate::signals::stop_signal;
-use crate::{Config, Server, limits};
+use crate::platform::config::Config;
+use crate::platform::limits;
+use crate::platform::monitoring::sentry;
+use crate::platform::signals::stop_signal;
+use crate::server::Server;
 
 const KEY_BYTES: usize = 32;
 /// Stands for the keys in the database. It is too short to be a key itself.

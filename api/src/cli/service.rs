@@ -12,7 +12,7 @@ use anyhow::{Context, ensure};
 use percent_encoding::{AsciiSet, CONTROLS, utf8_percent_encode};
 
 use super::{DEFAULT_DATABASE, env_file};
-use crate::store::Store;
+use crate::platform::store::Store;
 
 /// The unit's `EnvironmentFile` and `WorkingDirectory`, under `/` or `GRIDFOLD_ROOT`.
 const SETTINGS: &str = "etc/gridfold.env";

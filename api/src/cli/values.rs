@@ -5,7 +5,7 @@ use std::net::{IpAddr, SocketAddr};
 use axum::http::{HeaderValue, Uri};
 use ipnet::IpNet;
 
-use crate::http::origin::host_and_port;
+use crate::transport::origin::host_and_port;
 
 pub const DEFAULT_ADDRESS: &str = "127.0.0.1:8080";
 

@@ -7,8 +7,8 @@ use std::time::{Duration, Instant};
 use parking_lot::Mutex;
 use tokio::sync::oneshot;
 
-use crate::error::{Error, Result};
-use crate::workers::thread_count;
+use crate::platform::error::{Error, Result};
+use crate::platform::workers::thread_count;
 
 /// However long the queue, a search gets this long to see the threats in front of it.
 const SHORTEST: Duration = Duration::from_millis(3);

@@ -1,21 +1,18 @@
 //! New games.
 
-use std::sync::Arc;
-
 use domain::{
     Computer, Game, GameId, PlayerId, Preset, Rules, Settings, TimeControl, Visibility, reasons,
 };
 use serde::Serialize;
 
-use super::commands::Append;
-use super::{GameView, names, receipts};
-use crate::app::App;
-use crate::error::{Error, Result};
-use crate::quotas::{Activity, Actor};
-use crate::secret::random_id;
-use crate::store::{Effect, Receipt};
+use super::{GameView, Games, names};
+use crate::eventlog::idempotency::{IdempotencyRecord, is_repeat};
+use crate::eventlog::{Append, Commit};
+use crate::platform::error::{Error, Result};
+use crate::platform::quotas::{Activity, Actor};
+use crate::platform::secret::{IdKey, random_id};
 
-/// Stored receipts hold a hash of this type's JSON, so a new field must be skipped when unset.
+/// Stored idempotency records hold a hash of this type's JSON, so a new field must be skipped when unset.
 #[derive(Serialize)]
 pub struct NewGame {
     pub rules: Rules,
@@ -31,7 +28,7 @@ pub struct NewGame {
 }
 
 impl NewGame {
-    fn settings(self, id: GameId, creator: PlayerId, invited: Option<PlayerId>) -> Settings {
+    pub fn settings(self, id: GameId, creator: PlayerId, invited: Option<PlayerId>) -> Settings {
         let Self {
             rules, preset, time_control, rated, allow_takebacks, visibility, computer, ..
         } = self;
@@ -51,38 +48,40 @@ impl NewGame {
     }
 }
 
-impl App {
+impl Games {
     pub async fn create_game(
-        self: &Arc<Self>,
+        &self,
         creator: PlayerId,
         new: NewGame,
         key: Option<&str>,
     ) -> Result<GameView> {
-        self.quotas.spend(Activity::NewGame, Actor::Player(creator))?;
-        let receipt = receipts::receipt(creator, key, &new)?;
+        self.platform.quotas.spend(Activity::NewGame, Actor::Player(creator))?;
+        let record = IdempotencyRecord::new(creator, key, &new)?;
         // The same key gives the same id, so the log's primary key settles a retry.
-        let id = match receipt {
-            Some(receipt) => self.id_key.game_id("creation", &receipt.key),
+        let id = match record {
+            Some(record) => GameId::from_bits(self.platform.id_key.derive("creation", &record.key)),
             None => GameId::from_bits(random_id()),
         };
-        let created = Box::pin(self.try_create(id, creator, new, receipt)).await;
+        let created = Box::pin(self.try_create(id, creator, new, record)).await;
         let is_new = match created {
             // A retry succeeds even if, say, the invited player has since changed their name.
             Err(Error::Refused(refusal))
-                if receipt.is_none() || self.table(id).await?.is_none() =>
+                if record.is_none() || self.log.open(id).await?.is_none() =>
             {
                 return Err(refusal.into());
             }
             Err(Error::Refused(_)) => false,
             other => other?,
         };
-        let table = if is_new { self.table(id).await? } else { self.fresh_table(id).await? };
-        let table = table.ok_or(Error::Unavailable("the new game was not stored"))?;
-        let (game, stored) = table.game_and_receipt(&self.store, receipt).await?;
-        if !is_new && !receipts::is_repeat(receipt, stored)? {
+        let stream =
+            if is_new { self.log.open(id).await? } else { self.log.open_fresh(id).await? };
+        let stream = stream.ok_or(Error::Unavailable("the new game was not stored"))?;
+        let (game, stored) = self.log.state_and_record(&stream, record).await?;
+        if !is_new && !is_repeat(record, stored)? {
             return Err(Error::Unavailable("the new game's id is taken"));
         }
-        Ok(self.reply_to(creator, id, &game))
+        self.notify_computer(id, &game);
+        Ok(GameView::new(id, &game, Some(creator)))
     }
 
     async fn try_create(
@@ -90,7 +89,7 @@ impl App {
         id: GameId,
         creator: PlayerId,
         new: NewGame,
-        receipt: Option<Receipt>,
+        record: Option<IdempotencyRecord>,
     ) -> Result<bool> {
         self.check_has_room(creator, Some(id)).await?;
         let invited = match &new.invite {
@@ -105,28 +104,24 @@ impl App {
             self.check_can_be_rated(creator).await.map_err(|error| error.within("rated"))?;
         }
         let events = Game::create(new.settings(id, creator, invited))?;
-        self.commit(vec![(None, Append::new(id, None, events, self.now(), receipt)?)], None).await
+        self.commit(
+            vec![Append::first(id, events, self.platform.now(), record)?],
+            Commit::default(),
+        )
+        .await
     }
 
     async fn invitee(&self, creator: PlayerId, name: &str, rated: bool) -> Result<PlayerId> {
-        let invited = self.player_named(name).await?.ok_or(reasons::PLAYER_NOT_FOUND)?;
+        let invited = self.accounts.player_named(name).await?.ok_or(reasons::PLAYER_NOT_FOUND)?;
         reasons::COMPUTER_CASUAL.when(Computer::level_of(invited.player_id()).is_some())?;
         reasons::PLAYER_GONE.when(invited.is_gone())?;
         reasons::RATED_NEEDS_ACCOUNT.when(rated && invited.is_guest)?;
-        self.check_not_blocked(creator, invited.player_id()).await?;
+        self.accounts.check_not_blocked(creator, invited.player_id()).await?;
         Ok(invited.player_id())
     }
+}
 
-    /// Starts a game between two players from the queue, unless either of their `seeks` has gone.
-    pub async fn create_paired_game(
-        &self,
-        new: NewGame,
-        [first, second]: [PlayerId; 2],
-        seeks: [i64; 2],
-    ) -> Result<()> {
-        let id = GameId::from_bits(random_id());
-        let events = Game::create_against(new.settings(id, first, None), second)?;
-        let append = Append::new(id, None, events, self.now(), None)?;
-        self.commit(vec![(None, append)], Some(Effect::Pair(id, seeks))).await.map(drop)
-    }
+/// The same on every node, so that two which accept a rematch at once create one game.
+pub(super) fn rematch_id(key: &IdKey, game: GameId) -> GameId {
+    GameId::from_bits(key.derive("rematch", &game.bits().to_le_bytes()))
 }

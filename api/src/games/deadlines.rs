@@ -6,41 +6,32 @@ use std::sync::Arc;
 use domain::{BySeat, Context, Event, Game, GameId, PlayerId, Timestamp};
 use futures_util::future::join_all;
 
-use super::tables::Table;
-use crate::app::App;
-use crate::error::Result;
-use crate::paging::PageRequest;
-use crate::store::entities::game;
+use super::Games;
+use super::summaries::summary;
+use crate::eventlog::Cached;
+use crate::platform::error::Result;
+use crate::platform::paging::PageRequest;
 
-impl App {
-    /// Lets flags fall, and ends games that have stalled.
-    pub async fn sweep_deadlines(self: &Arc<Self>) -> Result<()> {
-        self.sweep(false).await
-    }
-
-    /// Ends the open games that nobody attends. An attended one stays due, so this runs less often.
-    pub async fn sweep_open_games(self: &Arc<Self>) -> Result<()> {
-        self.sweep(true).await
-    }
-
-    async fn sweep(self: &Arc<Self>, waiting: bool) -> Result<()> {
-        // Its players are being disconnected, and get the time back from the next node to start.
+impl Games {
+    /// Appends what time has caused in the games that are `waiting` for a player, or in the others.
+    pub(super) async fn sweep_deadlines(&self, waiting: bool) -> Result<()> {
+        // This node's players are being disconnected. The next node to start credits them the time.
         if self.cluster.is_stopping() {
             return Ok(());
         }
         let mut request = PageRequest { size: 200, after: None };
         loop {
-            let due = self.store.games_due(self.now(), waiting, request).await?;
-            let seats = |game: &game::Model| {
+            let due = self.summaries.games_due(self.platform.now(), waiting, request).await?;
+            let seats = |game: &summary::Model| {
                 [game.first_player, game.second_player].map(|id| id.map(PlayerId::from_bits))
             };
             let seated: Vec<_> = due.items.iter().flat_map(seats).flatten().collect();
-            let players = self.store.players(&seated).await?;
+            let players = self.accounts.players.players(&seated).await?;
             // One query brings the whole page up to date.
-            self.games(&due.items.iter().map(game::Model::game_id).collect::<Vec<_>>()).await?;
-            // The roster forgets with a restart, and the row does not.
+            self.games(due.items.iter().map(summary::Model::game_id).collect()).await?;
+            // The player's row is used, since the roster knows nothing from before this node started.
             let gone_since = |player: Option<PlayerId>| {
-                let player = player.filter(|&player| !self.roster.is_online(player))?;
+                let player = player.filter(|&player| !self.cluster.roster.is_online(player))?;
                 Some(Timestamp(players.get(&player)?.last_active_at))
             };
             let checks = due
@@ -55,42 +46,36 @@ impl App {
         }
     }
 
-    async fn check(
-        self: &Arc<Self>,
-        id: GameId,
-        gone_since: BySeat<Option<Timestamp>>,
-    ) -> Result<()> {
-        let Some(table) = self.table(id).await? else { return Ok(()) };
-        self.let_time_pass(&table, gone_since).await?;
-        if table.game().awaits_computer() {
-            self.prompt_computer(id);
-        }
+    async fn check(&self, id: GameId, gone_since: BySeat<Option<Timestamp>>) -> Result<()> {
+        let Some(stream) = self.log.open(id).await? else { return Ok(()) };
+        self.append_due_events(&stream, gone_since).await?;
+        self.notify_computer(id, &stream.state());
         Ok(())
     }
 
     /// Credits an outage to a clocked game now, so that whoever looks sees the right time.
-    pub(super) async fn settle_clock(&self, table: &Arc<Table>) -> Result<()> {
-        if table.game().clock().is_none()
-            || self.due_event(&table.game(), BySeat::default()).await?.is_none()
+    pub(super) async fn credit_outages(&self, stream: &Arc<Cached<Game>>) -> Result<()> {
+        if stream.state().clock().is_none()
+            || self.due_event(&stream.state(), BySeat::default()).await?.is_none()
         {
             return Ok(());
         }
-        self.let_time_pass(table, BySeat::default()).await
+        self.append_due_events(stream, BySeat::default()).await
     }
 
     /// Appends whatever time has caused in one game.
-    async fn let_time_pass(
+    async fn append_due_events(
         &self,
-        table: &Arc<Table>,
+        stream: &Arc<Cached<Game>>,
         gone_since: BySeat<Option<Timestamp>>,
     ) -> Result<()> {
-        let _turn = table.turn.lock().await;
+        let _guard = stream.lock.lock().await;
         loop {
-            let game = table.game();
+            let game = stream.state();
             let Some((event, now)) = self.due_event(&game, gone_since).await? else {
                 return Ok(());
             };
-            self.try_append(table, &game, vec![event], now, None).await?;
+            self.try_append(stream, &game, vec![event], now, None).await?;
         }
     }
 
@@ -99,8 +84,8 @@ impl App {
         game: &Game,
         gone_since: BySeat<Option<Timestamp>>,
     ) -> Result<Option<(Event, Timestamp)>> {
-        let outages = self.outages().await?;
-        let context = Context { outages: &outages, gone_since, ..Context::at(self.now()) };
+        let outages = self.cluster.outages().await?;
+        let context = Context { outages: &outages, gone_since, ..Context::at(self.platform.now()) };
         Ok(game.due_event(&context).map(|event| (event, context.now)))
     }
 }

@@ -1,67 +1,109 @@
-//! Games on the server: the way of a command from the cached fold, through the log, to watchers.
+//! Games on the server: commands, deadlines, lists and watching, over the event log.
 
-mod audience;
+mod admission;
+mod audit;
 mod commands;
 mod creation;
 mod deadlines;
-mod erasure;
-mod explorer;
-mod feeds;
-mod fold;
 mod history;
+mod holes;
 mod names;
-mod open;
-pub mod receipts;
-mod tables;
+mod player_data;
+mod queries;
+mod stream;
+mod summaries;
 mod watching;
 mod withdrawal;
 
 use std::sync::Arc;
+use std::time::Duration;
 
-pub use audience::Audience;
+pub use audit::{Audit, DerivedData};
 pub use creation::NewGame;
-use domain::{Game, GameId, PlayerId, Timestamp, View};
-pub use explorer::position_after;
-pub use feeds::Feeds;
-pub use history::{Moment, Passage};
-pub use tables::Tables;
+use domain::{Game, GameId, PlayerId};
+pub use history::ViewedEvent;
+pub use queries::{FoldedGames, GameView};
+pub use summaries::GameFilter;
+use summaries::SummaryTable;
+use tokio::sync::broadcast;
+pub use watching::Audience;
 
-/// A game as one viewer may see it. This, never the state, is what leaves the module.
-#[derive(Clone)]
-pub struct GameView {
-    pub id: GameId,
-    pub viewer: Option<PlayerId>,
-    pub game: Arc<View<Game>>,
+use crate::accounts::Accounts;
+use crate::eventlog::outbox::Outbox;
+use crate::eventlog::{Commit, Log};
+use crate::platform::Platform;
+use crate::platform::bus::Hint;
+use crate::platform::jobs::{Jobs, SECOND};
+use crate::presence::Cluster;
+
+/// A game was created, gained or lost a player, or ended.
+pub const STATUS_HINT: Hint = Hint::new("game-status", 0);
+
+/// One of the player's games, invitations or seeks has changed.
+pub const fn player_hint(player: PlayerId) -> Hint {
+    Hint::new("player", player.bits())
 }
 
-impl GameView {
-    fn new(id: GameId, game: &Game, viewer: Option<PlayerId>) -> Self {
-        Self { id, viewer, game: Arc::new(game.view(viewer)) }
-    }
+/// Lets a feature add to the transaction in which a game starts or finishes: rows that must be in
+/// the command's reply, or a message for the outbox. It is not called for other moves.
+pub trait GameHook: Send + Sync {
+    /// Every seat has just been taken. That happens again if a player leaves and another joins.
+    fn started(&self, _: GameId, _: &Game, _: &mut Commit) {}
 
-    fn if_visible(id: GameId, game: &Game, viewer: Option<PlayerId>) -> Option<Self> {
-        game.is_visible_to(viewer).then(|| Self::new(id, game, viewer))
-    }
+    fn finished(&self, _: GameId, _: &Game, _: &mut Commit) {}
 }
 
-/// Games that have been read once, to show to any number of viewers.
-#[derive(Default)]
-pub struct Folds(Vec<(GameId, Arc<Game>)>);
+pub struct Games {
+    platform: Arc<Platform>,
+    cluster: Arc<Cluster>,
+    accounts: Arc<Accounts>,
+    pub log: Arc<Log<Game>>,
+    pub summaries: SummaryTable,
+    hooks: Vec<Box<dyn GameHook>>,
+    computer_turns: broadcast::Sender<GameId>,
+}
 
-impl Folds {
-    pub fn view(&self, id: GameId, viewer: Option<PlayerId>) -> Option<GameView> {
-        let (_, game) = self.0.iter().find(|(known, _)| *known == id)?;
-        GameView::if_visible(id, game, viewer)
+impl Games {
+    pub fn new(
+        outbox: &Outbox,
+        cluster: &Arc<Cluster>,
+        accounts: &Arc<Accounts>,
+        hooks: Vec<Box<dyn GameHook>>,
+    ) -> Arc<Self> {
+        let Outbox { platform, writer } = outbox;
+        Arc::new(Self {
+            platform: platform.clone(),
+            cluster: cluster.clone(),
+            accounts: accounts.clone(),
+            log: Log::new(platform, writer),
+            summaries: SummaryTable(platform.store.clone()),
+            hooks,
+            computer_turns: broadcast::Sender::new(4_096),
+        })
     }
 
-    /// Each player of a live game, with the time at which it began.
-    pub fn live_seats(&self) -> impl Iterator<Item = (PlayerId, Timestamp)> {
-        let live = self.0.iter().filter(|(_, game)| game.settings().is_live());
-        live.flat_map(|(_, game)| game.players().map(|player| (player, game.status_changed_at())))
+    pub fn start_jobs(self: &Arc<Self>, jobs: &mut Jobs, outbox: &Outbox) {
+        self.log.start_jobs(jobs);
+        let tick = Duration::from_millis(250);
+        jobs.every(tick, "deadlines", self, |it| async move { it.sweep_deadlines(false).await });
+        // An open game whose creator is still there stays due, so these are swept less often.
+        jobs.every(
+            2 * SECOND,
+            "open games",
+            self,
+            |it| async move { it.sweep_deadlines(true).await },
+        );
+        outbox.consume(jobs, self);
     }
 
-    /// Leaves out the games that the viewer may not see.
-    pub fn views(&self, viewer: Option<PlayerId>) -> Vec<GameView> {
-        self.0.iter().filter_map(|(id, game)| GameView::if_visible(*id, game, viewer)).collect()
+    /// The games that wait for the computer. One that is missed comes again with the next sweep.
+    pub fn computer_turns(&self) -> broadcast::Receiver<GameId> {
+        self.computer_turns.subscribe()
+    }
+
+    fn notify_computer(&self, id: GameId, game: &Game) {
+        if game.awaits_computer() {
+            _ = self.computer_turns.send(id);
+        }
     }
 }

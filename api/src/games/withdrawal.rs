@@ -1,21 +1,16 @@
-//! Ends the invitations, offers and seats whose reason has gone.
+//! Ends invitations, offers and seats after a ban, a deletion or a block.
 
 use domain::{Action, Command, GameId, OfferKind, PlayerId, Status};
 
-use super::GameView;
-use crate::app::App;
-use crate::error::{Error, Result};
-use crate::limits;
-use crate::live::Hint;
-use crate::paging::PageRequest;
-use crate::store::GameFilter;
+use super::{GameFilter, GameView, Games};
+use crate::platform::error::{Error, Result};
+use crate::platform::limits;
+use crate::platform::paging::PageRequest;
 
-impl App {
-    /// Takes a player out of the queue and out of their games, so that nobody waits for them.
-    pub async fn withdraw(&self, player: PlayerId) -> Result<()> {
-        self.store.cancel_seek(player).await?;
-        self.hint(Hint::Player(player));
-        for game in self.store.unfinished_games(player, i64::MAX as u64).await? {
+impl Games {
+    /// Takes a player out of their games, so that nobody waits for them.
+    pub(super) async fn leave_all(&self, player: PlayerId) -> Result<()> {
+        for game in self.summaries.unfinished_games(player, i64::MAX as u64).await? {
             for action in [Action::DeclineInvitation, Action::Leave] {
                 self.act_if_allowed(game, player, action).await?;
             }
@@ -26,8 +21,9 @@ impl App {
     /// Ends the invitations and the offers of a rematch between two players.
     pub async fn keep_apart(&self, one: PlayerId, other: PlayerId) -> Result<()> {
         for (host, guest) in [(one, other), (other, one)] {
-            for view in self.agenda(host).await?.games {
-                if view.game.settings().invited == Some(guest) {
+            for view in self.unfinished_games(host, limits::PAGE as u64).await? {
+                if view.game.seat_of(host).is_some() && view.game.settings().invited == Some(guest)
+                {
                     self.act_if_allowed(view.id, guest, Action::DeclineInvitation).await?;
                 }
             }
@@ -56,7 +52,7 @@ impl App {
     }
 
     async fn act_if_allowed(&self, game: GameId, player: PlayerId, action: Action) -> Result<()> {
-        match self.carry_out(game, &Command::new(player, action), None).await {
+        match self.execute(game, &Command::new(player, action), None).await {
             Ok(_) | Err(Error::Refused(_) | Error::Unreadable { .. }) => Ok(()),
             Err(error) => Err(error),
         }

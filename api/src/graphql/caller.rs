@@ -1,4 +1,4 @@
-//! Who is asking.
+//! The client of one operation, and how resolvers reach it through their context.
 
 use std::net::IpAddr;
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -8,11 +8,11 @@ use async_graphql::Context;
 use domain::PlayerId;
 use parking_lot::Mutex;
 
-use super::budget::Budget;
+use super::execution::budget::Budget;
 use super::loaders::Loaders;
 use crate::accounts::{Grant, Scope, Session};
 use crate::app::App;
-use crate::error::{Error, Result};
+use crate::platform::error::{Error, Result};
 
 pub enum CookieChange {
     Set(PlayerId, String),
@@ -21,12 +21,12 @@ pub enum CookieChange {
 
 pub struct Caller {
     pub address: IpAddr,
-    /// Whom the browser has been signed in as. See `accounts::guesses`.
+    /// The players that this browser has signed in as. See `accounts::guesses`.
     pub device_marks: OnceLock<Vec<String>>,
     session: Mutex<Option<Session>>,
     cookie: Mutex<Option<CookieChange>>,
     pub(super) budget: Budget,
-    was_asked_who: AtomicBool,
+    session_was_read: AtomicBool,
 }
 
 impl Caller {
@@ -37,22 +37,18 @@ impl Caller {
             session: session.into(),
             cookie: None.into(),
             budget: Budget::new(address),
-            was_asked_who: false.into(),
+            session_was_read: false.into(),
         })
     }
 
     pub fn session(&self) -> Option<Session> {
-        self.was_asked_who.store(true, Ordering::Relaxed);
+        self.session_was_read.store(true, Ordering::Relaxed);
         *self.session.lock()
     }
 
-    pub(super) fn player_in(&self, scope: Scope) -> Result<PlayerId> {
-        self.session().ok_or(Error::SignedOut)?.player_in(scope)
-    }
-
     /// Whether the reply may have depended on the session.
-    pub(super) fn was_asked_who(&self) -> bool {
-        self.was_asked_who.load(Ordering::Relaxed)
+    pub(super) fn session_was_read(&self) -> bool {
+        self.session_was_read.load(Ordering::Relaxed)
     }
 
     /// Ends the session for the rest of this request too.
@@ -70,8 +66,8 @@ impl Caller {
     }
 }
 
-/// What every resolver can ask of its context.
-pub trait Surroundings {
+/// Accessors for what the executor puts in every resolver's context.
+pub trait ContextExt {
     fn app(&self) -> &Arc<App>;
     fn loaders(&self) -> &Loaders;
     fn caller(&self) -> &Caller;
@@ -95,7 +91,7 @@ pub trait Surroundings {
 
     /// The viewer, who must have signed in or have an API token with this scope.
     fn player_in(&self, scope: Scope) -> Result<PlayerId> {
-        self.caller().player_in(scope)
+        self.caller().session().ok_or(Error::SignedOut)?.player_in(scope)
     }
 
     /// Counts items towards the size of the reply, before they are made.
@@ -104,7 +100,7 @@ pub trait Surroundings {
     }
 }
 
-impl Surroundings for Context<'_> {
+impl ContextExt for Context<'_> {
     fn app(&self) -> &Arc<App> {
         self.data_unchecked()
     }

@@ -1,12 +1,13 @@
-//! The one way from an application error to a GraphQL error.
+//! Converts application errors to GraphQL errors, with their `extensions.code`.
 
 use async_graphql::{ErrorExtensionValues, InputType, ServerError, value};
 use domain::{Reason, Refusal, reasons};
+use futures_util::{Stream, TryStreamExt};
 
-use super::types::UserErrorCode;
-use crate::error::Error;
-use crate::metrics;
-use crate::monitoring::RequestId;
+use super::payloads::UserErrorCode;
+use crate::platform::error::Error;
+use crate::platform::metrics;
+use crate::platform::monitoring::RequestId;
 
 pub type Result<T, E = Fault> = std::result::Result<T, E>;
 
@@ -85,4 +86,15 @@ impl From<Fault> for async_graphql::Error {
 pub fn server_error(error: Error) -> ServerError {
     let error = async_graphql::Error::from(Fault(error));
     ServerError { extensions: error.extensions, ..ServerError::new(error.message, None) }
+}
+
+/// A nullable field, in the shape that gives `null` when it fails.
+pub fn nullable<T: Into<U>, U>(found: Result<Option<T>, Error>) -> Option<Result<U>> {
+    Some(found.transpose()?.map(Into::into).map_err(Into::into))
+}
+
+pub fn converted<T: Into<U>, U>(
+    stream: impl Stream<Item = Result<T, Error>>,
+) -> impl Stream<Item = Result<U>> {
+    stream.map_ok(Into::into).map_err(Into::into)
 }

@@ -57,14 +57,15 @@ impl LineBoard {
     /// The two ends of each winning line, for drawing it.
     pub fn winning_lines(&self) -> Vec<(Cell, Cell)> {
         let cells = self.outcome.iter().flat_map(|outcome| &outcome.winning_cells);
-        let mut lines: Vec<_> = cells
-            .filter_map(|&cell| Some(self.lines_through(cell, self.at(cell)?)))
-            .flatten()
-            .map(|line| (line[0], line[line.len() - 1]))
-            .collect();
-        lines.sort_unstable();
-        lines.dedup();
-        lines
+        let ends = |cell: Cell| {
+            let lines = self.lines_through(cell, self.at(cell)?);
+            Some(
+                lines
+                    .filter(move |line| line[0] == cell)
+                    .map(move |line| (cell, line[line.len() - 1])),
+            )
+        };
+        cells.copied().filter_map(ends).flatten().collect()
     }
 
     pub(super) fn set(&mut self, cell: Cell, content: Option<Seat>) {
@@ -134,14 +135,12 @@ impl PieceGame for LineBoard {
     }
 
     pub fn outcome_after(&self, piece: Piece) -> Option<Outcome> {
-        let mut winning_cells: Vec<_> =
-            self.lines_through(piece.cell, piece.seat).flatten().collect();
-        if winning_cells.is_empty() {
+        let lines: Vec<_> = self.lines_through(piece.cell, piece.seat).flatten().collect();
+        if lines.is_empty() {
             let fills_board = self.piece_count + 1 == self.cells.len();
             return fills_board.then(|| Outcome::without_winner(OutcomeReason::BoardFull));
         }
-        winning_cells.sort_unstable();
-        winning_cells.dedup();
+        let winning_cells = self.rules.cells().filter(|cell| lines.contains(cell)).collect();
         Some(Outcome { winning_cells, ..Outcome::won(piece.seat, OutcomeReason::Line) })
     }
 

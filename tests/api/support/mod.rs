@@ -45,3 +45,9 @@ pub fn text(value: &Value) -> String {
 pub fn fault_message(reply: &Value) -> String {
     text(&reply["errors"][0]["message"])
 }
+
+/// Waits until every message of the outbox has been handled.
+pub async fn outbox_is_empty(site: &Site) {
+    let is_empty = async || site.database.strings("SELECT topic FROM outbox").await.is_empty();
+    eventually("the outbox empties", is_empty).await;
+}

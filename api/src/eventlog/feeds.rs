@@ -1,0 +1,145 @@
+//! Broadcasts each watched stream's updates to its watchers.
+//!
+//! Waking thousands of spectators at once would put their tasks in the runtime's queue ahead of the
+//! players' next move. So only players and the first few spectators are woken at once. One task
+//! wakes the others in small groups, and yields between groups.
+
+use std::collections::HashMap;
+use std::pin::pin;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
+
+use parking_lot::RwLock;
+use tokio::sync::broadcast::error::TryRecvError;
+use tokio::sync::{Notify, broadcast};
+
+use super::{EventBatch, Head, Log, State};
+
+/// How many updates a watcher may fall behind. A sender never waits for one.
+const BACKLOG: usize = 32;
+/// This many watchers are woken at once.
+const GROUP: usize = 16;
+
+#[derive(Clone)]
+pub(super) enum Update<S: State> {
+    /// One new event.
+    Event(Arc<EventBatch<S>>),
+    /// The stream has been folded anew, up to this event. `None` if it is gone from the log.
+    Refolded(Option<Head>),
+}
+
+/// By the bits of the stream's id. A feed exists only while someone listens.
+#[derive(Clone)]
+pub(super) struct Feeds<S: State>(Arc<RwLock<HashMap<i64, Arc<Feed<S>>>>>);
+
+struct Feed<S: State> {
+    id: S::Id,
+    updates: broadcast::Sender<Update<S>>,
+    /// Wakes the listeners that have priority, all at once.
+    priority: Notify,
+    /// Wakes the others one by one, in the order in which they began to wait.
+    spectators: Notify,
+    has_spectators: AtomicBool,
+    /// How many more to wake through `spectators`. `wake_spectators` runs while it is above zero.
+    unwoken: AtomicUsize,
+}
+
+impl<S: State> Log<S> {
+    /// While the listener lives, the cached stream is kept in step with the other nodes.
+    pub fn listen(&self, id: S::Id) -> Listener<S> {
+        let mut feeds = self.feeds.0.write();
+        let feed = feeds.entry(S::id_bits(id)).or_insert_with(|| {
+            Arc::new(Feed {
+                id,
+                updates: broadcast::Sender::new(BACKLOG),
+                priority: Notify::new(),
+                spectators: Notify::new(),
+                has_spectators: false.into(),
+                unwoken: 0.into(),
+            })
+        });
+        let has_priority = feed.updates.receiver_count() < GROUP;
+        feed.has_spectators.fetch_or(!has_priority, Ordering::SeqCst);
+        let receiver = Some(feed.updates.subscribe());
+        Listener { feeds: self.feeds.clone(), feed: feed.clone(), receiver, has_priority }
+    }
+}
+
+impl<S: State> Feeds<S> {
+    pub fn new() -> Self {
+        Self(Arc::default())
+    }
+
+    /// `update` is made only if someone listens.
+    pub fn send(&self, id: S::Id, update: impl FnOnce() -> Update<S>) {
+        let Some(feed) = self.0.read().get(&S::id_bits(id)).cloned() else { return };
+        let Ok(listeners) = feed.updates.send(update()) else { return };
+        feed.priority.notify_waiters();
+        if feed.has_spectators.load(Ordering::SeqCst)
+            && feed.unwoken.swap(listeners, Ordering::SeqCst) == 0
+        {
+            tokio::spawn(feed.wake_spectators());
+        }
+    }
+
+    /// The id with these bits, if its stream is watched.
+    pub fn watched(&self, bits: i64) -> Option<S::Id> {
+        self.0.read().get(&bits).map(|feed| feed.id)
+    }
+
+    pub fn ids(&self) -> Vec<S::Id> {
+        self.0.read().values().map(|feed| feed.id).collect()
+    }
+}
+
+impl<S: State> Feed<S> {
+    async fn wake_spectators(self: Arc<Self>) {
+        loop {
+            let unwoken = self.unwoken.fetch_sub(1, Ordering::SeqCst) - 1;
+            self.spectators.notify_one();
+            if unwoken == 0 {
+                return;
+            }
+            if unwoken.is_multiple_of(GROUP) {
+                tokio::task::yield_now().await;
+            }
+        }
+    }
+}
+
+pub struct Listener<S: State> {
+    feeds: Feeds<S>,
+    feed: Arc<Feed<S>>,
+    /// `None` only while being dropped.
+    receiver: Option<broadcast::Receiver<Update<S>>>,
+    pub(super) has_priority: bool,
+}
+
+impl<S: State> Listener<S> {
+    /// The next update, or `None` when some were missed. The newest is never missed.
+    pub(super) async fn next(&mut self) -> Option<Update<S>> {
+        let receiver = self.receiver.as_mut()?;
+        let notify = if self.has_priority { &self.feed.priority } else { &self.feed.spectators };
+        loop {
+            match receiver.try_recv() {
+                Err(TryRecvError::Empty) => {}
+                update => return update.ok(),
+            }
+            // Register with `notify` and then look again, or an update in between wakes nobody.
+            let mut notified = pin!(notify.notified());
+            if !notified.as_mut().enable() && receiver.is_empty() {
+                notified.await;
+            }
+        }
+    }
+}
+
+impl<S: State> Drop for Listener<S> {
+    fn drop(&mut self) {
+        let mut feeds = self.feeds.0.write();
+        self.receiver = None;
+        if self.feed.updates.receiver_count() == 0 {
+            feeds.remove(&S::id_bits(self.feed.id));
+        }
+    }
+}

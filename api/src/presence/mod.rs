@@ -1,0 +1,8 @@
+//! Who is connected, which nodes are up, and when none was.
+
+mod cluster;
+mod nodes;
+mod roster;
+
+pub use cluster::Cluster;
+pub use roster::Roster;

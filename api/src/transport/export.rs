@@ -1,0 +1,148 @@
+//! `/export/games/ID.jsonl` and `/export/players/NAME.jsonl`, and the same as `.txt`.
+
+use axum::body::Body;
+use axum::extract::rejection::QueryRejection;
+use axum::extract::{Extension, Path, Query, State};
+use axum::http::header::{
+    CACHE_CONTROL, CONTENT_DISPOSITION, CONTENT_TYPE, RETRY_AFTER, X_CONTENT_TYPE_OPTIONS,
+};
+use axum::http::{HeaderMap, StatusCode};
+use axum::response::{IntoResponse, Response};
+use domain::{Code, PlayerId, Preset, Timestamp, reasons};
+use futures_util::{Stream, TryStreamExt};
+use serde::Deserialize;
+
+use super::Node;
+use super::credentials::Credential;
+use super::remote::Remote;
+use crate::app::App;
+use crate::downloads::{Notation, Selection};
+use crate::graphql::server_error;
+use crate::platform::error::{Error, Result};
+use crate::platform::quotas::{Activity, Actor};
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Filter {
+    preset: Option<String>,
+    since: Option<i64>,
+    max: Option<usize>,
+}
+
+pub async fn game(
+    State(Node { app, .. }): State<Node>,
+    Extension(remote): Extension<Remote>,
+    Path(file): Path<String>,
+    headers: HeaderMap,
+) -> Result<Response, Failure> {
+    let (id, notation) = parse(&file)?;
+    let viewer = admit(&app, Activity::GameExport, remote, &headers).await?;
+    let id = id.parse().map_err(|_| Error::from(reasons::GAME_NOT_FOUND))?;
+    let view = app.games.game(id, viewer).await?.ok_or(Error::from(reasons::GAME_NOT_FOUND))?;
+    Ok(download(&id.to_string(), notation, app.downloads.clone().game(view, notation)))
+}
+
+pub async fn player(
+    State(Node { app, .. }): State<Node>,
+    Extension(remote): Extension<Remote>,
+    Path(file): Path<String>,
+    filter: Result<Query<Filter>, QueryRejection>,
+    headers: HeaderMap,
+) -> Result<Response, Failure> {
+    let (name, notation) = parse(&file)?;
+    let Query(Filter { preset, since, max }) =
+        filter.map_err(|rejection| Failure::BadRequest(rejection.body_text()))?;
+    let preset =
+        preset.map(|slug| Preset::from_slug(&slug).ok_or_else(unknown_preset)).transpose()?;
+    let viewer = admit(&app, Activity::PlayerExport, remote, &headers).await?;
+    let player =
+        app.accounts.player_named(name).await?.ok_or(Error::from(reasons::PLAYER_NOT_FOUND))?;
+    let selection = Selection {
+        player: player.player_id(),
+        preset,
+        since: Timestamp(since.unwrap_or(i64::MIN)),
+        max: max.unwrap_or(usize::MAX),
+    };
+    Ok(download(name, notation, app.downloads.clone().games_of(selection, viewer, notation)))
+}
+
+/// A name may have dots of its own.
+fn parse(file: &str) -> Result<(&str, Notation), Failure> {
+    match file.rsplit_once('.') {
+        Some((stem, "jsonl")) => Ok((stem, Notation::Events)),
+        Some((stem, "txt")) => Ok((stem, Notation::Moves)),
+        _ => {
+            Err(Failure::BadRequest("End the path in .jsonl for events or .txt for moves.".into()))
+        }
+    }
+}
+
+fn unknown_preset() -> Failure {
+    Failure::BadRequest(format!("The presets are {}.", Preset::ALL.map(Preset::slug).join(", ")))
+}
+
+/// Counts the download against its quota, and returns the viewer.
+async fn admit(
+    app: &App,
+    activity: Activity,
+    remote: Remote,
+    headers: &HeaderMap,
+) -> Result<Option<PlayerId>> {
+    app.platform.quotas.spend(activity, Actor::Address(remote.address))?;
+    let session = Credential::of(headers, app, true).session(app).await?;
+    Ok(session.map(|session| session.player))
+}
+
+/// A failure half-way breaks the connection, so that the file does not look complete.
+fn download(
+    stem: &str,
+    notation: Notation,
+    pieces: impl Stream<Item = Result<String>> + Send + 'static,
+) -> Response {
+    let (media_type, extension) = match notation {
+        Notation::Events => ("application/x-ndjson", "jsonl"),
+        Notation::Moves => ("text/plain; charset=utf-8", "txt"),
+    };
+    let stem = stem.replace(|c: char| !c.is_ascii_alphanumeric(), "_");
+    let disposition = format!("attachment; filename=\"gridfold-{stem}.{extension}\"");
+    let headers = [
+        (CONTENT_TYPE, media_type),
+        (CONTENT_DISPOSITION, &disposition),
+        (CACHE_CONTROL, "no-store"),
+        (X_CONTENT_TYPE_OPTIONS, "nosniff"),
+    ];
+    let pieces = pieces.inspect_err(|error| tracing::error!("a download broke off: {error}"));
+    (headers, Body::from_stream(pieces)).into_response()
+}
+
+pub enum Failure {
+    BadRequest(String),
+    Other(Error),
+}
+
+impl From<Error> for Failure {
+    fn from(error: Error) -> Self {
+        Self::Other(error)
+    }
+}
+
+/// A status, and a sentence for whoever reads the output of `curl`.
+impl IntoResponse for Failure {
+    fn into_response(self) -> Response {
+        let error = match self {
+            Self::BadRequest(cause) => {
+                return (StatusCode::BAD_REQUEST, cause + "\n").into_response();
+            }
+            Self::Other(error) => error,
+        };
+        let (status, wait) = match &error {
+            Error::Refused(it) if it.reason.code == Code::NotFound => (StatusCode::NOT_FOUND, None),
+            Error::RateLimited { retry_after, .. } => {
+                (StatusCode::TOO_MANY_REQUESTS, Some([(RETRY_AFTER, retry_after.as_secs() + 1)]))
+            }
+            error if error.is_bad_credential() => (StatusCode::UNAUTHORIZED, None),
+            _ => (StatusCode::SERVICE_UNAVAILABLE, None),
+        };
+        (status, wait, server_error(error).message + "\n").into_response()
+    }
+}
