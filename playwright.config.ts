@@ -20,8 +20,16 @@ export default defineConfig({
   use: {
     launchOptions: {
       executablePath: chromiumPath(),
-      // Text is drawn the same way whatever the machine's font settings.
-      args: ["--font-render-hinting=none", "--disable-lcd-text"],
+      args: [
+        // Text is drawn the same way whatever the machine's font settings.
+        "--font-render-hinting=none",
+        "--disable-lcd-text",
+        // Without a graphics card, emulating one is slower than drawing on the CPU.
+        "--disable-gpu",
+        // Each browser context opens a window, for which Chromium would start two more processes
+        // that no test uses: one for the address bar's popups, and a spare one.
+        "--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup,PreloadTopChromeWebUI,SpareRendererForSitePerProcess",
+      ],
     },
     locale: "en-US",
     timezoneId: "UTC",

@@ -25,11 +25,16 @@ impl Assets {
         // The design system comes first, so that a feature's rules win over it.
         let mut sheets = sources::list(&frontend.join("styles"))?;
         sheets.sort_by_key(|sheet| !sheet.starts_with("base/"));
-        let mut styles = String::new();
+        let (mut styles, mut for_device) = (String::new(), String::new());
         for sheet in sheets {
-            styles += &compact(&linker.linked(&format!("styles/{sheet}"))?);
+            let rules = compact(&linker.linked(&format!("styles/{sheet}"))?);
+            styles += &rules;
+            if sheet.starts_with("base/") || sheet.starts_with("device/") {
+                for_device += &rules;
+            }
         }
         linker.assets.add(linker.bundle, "styles.css", styles.into());
+        linker.assets.add(linker.bundle, "device.css", for_device.into());
         Ok(linker.assets)
     }
 

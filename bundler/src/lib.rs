@@ -5,6 +5,7 @@
 
 mod assets;
 mod bundle;
+mod components;
 mod fluent;
 mod locales;
 mod offline;
@@ -20,8 +21,8 @@ use crate::{assets::Assets, bundle::Bundle, locales::Locales, pages::Pages};
 
 /// The entry that belongs to no page: the engine, which any page may start.
 const WORKER: &str = "worker";
-/// The entry that never calls the API, and so needs no words for the server's refusals.
-const DEVICE: &str = "device";
+/// An entry without this string never calls the API, and so needs no words for the server's refusals.
+const API_PATH: &str = "/graphql";
 
 /// What a build favours.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -57,12 +58,19 @@ impl Build {
         let mut assets = Assets::publish(&frontend, &mut bundle)?;
         for entry in wasm::compile(self, &pages.entries())? {
             for (tag, catalogue) in locales.catalogues().iter().filter(|_| entry.name != WORKER) {
-                let used = locales::used_by(catalogue, &entry.literals, entry.name != DEVICE);
+                let used =
+                    locales::used_by(catalogue, &entry.literals, entry.literals.contains(API_PATH));
                 let messages = serde_json::to_vec(&used)?;
                 assets.add(&mut bundle, &format!("messages/{}.{tag}.json", entry.name), messages);
             }
             assets.add(&mut bundle, &format!("entries/{}.js", entry.name), entry.glue);
-            assets.add(&mut bundle, &format!("entries/{}.wasm", entry.name), entry.module);
+            let address =
+                assets.add(&mut bundle, &format!("entries/{}.wasm", entry.name), entry.module);
+            components::write(
+                &entry.artifact.with_extension("components.json"),
+                &address,
+                &entry.components,
+            )?;
         }
         let routes = pages.render(&locales, &assets, &mut bundle)?;
         offline::add_service_worker(&frontend, &routes, &assets, &mut bundle)?;

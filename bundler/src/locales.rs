@@ -1,4 +1,4 @@
-//! Loads the translations, and refuses any with a hole.
+//! Loads the translations, and refuses any that is incomplete.
 
 use std::{collections::BTreeMap, path::Path};
 
@@ -29,8 +29,8 @@ impl Locales {
                 locales.add(tag, &source).with_context(|| format!("in locales/{file}"))?;
             }
         }
-        let holes = locales.holes();
-        ensure!(holes.is_empty(), "the translations are incomplete:\n{}", holes.join("\n"));
+        let gaps = locales.gaps();
+        ensure!(gaps.is_empty(), "the translations are incomplete:\n{}", gaps.join("\n"));
         Ok(locales)
     }
 
@@ -65,24 +65,24 @@ impl Locales {
         Ok(())
     }
 
-    fn holes(&self) -> Vec<String> {
+    fn gaps(&self) -> Vec<String> {
         let empty = Catalogue::new();
         let source = self.catalogues.get(SOURCE).unwrap_or(&empty);
-        let mut holes = Vec::new();
+        let mut gaps = Vec::new();
         for (tag, catalogue) in &self.catalogues {
             let lacking = source.keys().filter(|key| !catalogue.contains_key(*key));
-            holes.extend(lacking.map(|key| format!("{tag} lacks `{key}`")));
+            gaps.extend(lacking.map(|key| format!("{tag} lacks `{key}`")));
             for (key, pattern) in catalogue {
                 let Some(original) = source.get(key) else {
-                    holes.push(format!("{SOURCE} lacks `{key}`, which {tag} has"));
+                    gaps.push(format!("{SOURCE} lacks `{key}`, which {tag} has"));
                     continue;
                 };
                 for name in pattern.variables().difference(&original.variables()) {
-                    holes.push(format!("`{key}` uses ${name} in {tag} but not in {SOURCE}"));
+                    gaps.push(format!("`{key}` uses ${name} in {tag} but not in {SOURCE}"));
                 }
             }
         }
-        holes
+        gaps
     }
 }
 
@@ -115,13 +115,13 @@ mod tests {
     use super::*;
 
     #[test]
-    fn missing_keys_and_unknown_variables_are_holes() {
+    fn missing_keys_and_unknown_variables_are_gaps() {
         let mut locales = Locales::default();
         locales.add("en-US", "hello = Hello { $name }\nbye = Bye").unwrap();
         locales.add("fr-FR", "hello = Bonjour { $nom }\nextra = En plus").unwrap();
 
         assert_eq!(
-            locales.holes(),
+            locales.gaps(),
             [
                 "fr-FR lacks `bye`",
                 "en-US lacks `extra`, which fr-FR has",

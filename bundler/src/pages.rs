@@ -1,4 +1,5 @@
-//! Prerenders the HTML shell of each page in `pages.json`, in each language.
+//! Prerenders the HTML shell of each page in `pages.json` and of each game in `games/`, in each
+//! language.
 
 use std::{collections::BTreeMap, path::Path};
 
@@ -14,7 +15,7 @@ use crate::{
     sources,
 };
 
-#[derive(Deserialize, Serialize)]
+#[derive(Default, Deserialize, Serialize)]
 #[serde(deny_unknown_fields, rename_all = "camelCase")]
 struct Page {
     /// A `*` stands for any one segment. The page without paths answers unknown addresses.
@@ -22,16 +23,70 @@ struct Page {
     /// A `name=value` that the address must also have. The first page that matches wins.
     query: Option<String>,
     template: String,
-    /// The binary of `frontend` that brings the page to life.
+    /// The binary of `frontend` that runs on the page.
     entry: Option<String>,
     /// Whether the page opens from the offline cache without asking the server.
     #[serde(default)]
     on_device: bool,
     /// Directives that this page adds to the content security policy.
     policy: Option<String>,
+    /// The slug of the game that the template gets as `game`.
+    #[serde(skip_serializing)]
+    game: Option<String>,
     /// Values for the template.
     #[serde(default, skip_serializing)]
     with: serde_json::Value,
+}
+
+/// The file `games/<slug>.json`: a game's card on the home page, and its page on the device.
+#[derive(Deserialize, Serialize)]
+#[serde(deny_unknown_fields)]
+struct Game {
+    #[serde(skip_deserializing)]
+    slug: String,
+    /// The cards are sorted by this.
+    order: u32,
+    /// In the notation of `pages/parts/picture.html`.
+    picture: Vec<String>,
+    /// Whether the new-game dialog offers it.
+    online: bool,
+    /// Gives it the page `/game?preset=<slug>`.
+    device: Option<DevicePage>,
+    /// The address of a page of its own instead.
+    address: Option<String>,
+}
+
+#[derive(Deserialize, Serialize)]
+#[serde(deny_unknown_fields)]
+struct DevicePage {
+    entry: String,
+    rows: u8,
+    columns: u8,
+}
+
+impl Game {
+    fn load_all(folder: &Path) -> Result<Vec<Self>> {
+        let mut games = Vec::new();
+        for file in if folder.is_dir() { sources::list(folder)? } else { Vec::new() } {
+            let game: Self = serde_json::from_slice(&sources::read(&folder.join(&file))?)
+                .map_err(|error| anyhow!("in games/{file}: {error}"))?;
+            games.push(Self { slug: file.trim_end_matches(".json").into(), ..game });
+        }
+        games.sort_by_key(|game| game.order);
+        Ok(games)
+    }
+
+    fn page(&self) -> Option<Page> {
+        Some(Page {
+            paths: vec!["/game".into()],
+            query: Some(format!("preset={}", self.slug)),
+            template: "device.html".into(),
+            entry: Some(self.device.as_ref()?.entry.clone()),
+            on_device: true,
+            game: Some(self.slug.clone()),
+            ..Page::default()
+        })
+    }
 }
 
 #[derive(Serialize)]
@@ -51,6 +106,7 @@ pub struct Routes {
 
 pub struct Pages {
     pages: Vec<Page>,
+    games: Vec<Game>,
     templates: Environment<'static>,
 }
 
@@ -59,6 +115,8 @@ impl Pages {
         let mut pages: Vec<Page> =
             serde_json::from_slice(&sources::read(&frontend.join("pages.json"))?)
                 .map_err(|error| anyhow!("in pages.json: {error}"))?;
+        let games = Game::load_all(&frontend.join("games"))?;
+        pages.splice(..0, games.iter().filter_map(Game::page));
         if let Some(only) = only {
             pages.retain(|page| page.entry.as_deref().is_none_or(|entry| entry == only));
             ensure!(
@@ -76,7 +134,7 @@ impl Pages {
             let source = sources::read_text(&folder.join(&name))?;
             templates.add_template_owned(name, source)?;
         }
-        Ok(Self { pages, templates })
+        Ok(Self { pages, games, templates })
     }
 
     pub fn entries(&self) -> Vec<&str> {
@@ -119,7 +177,10 @@ impl Pages {
                 )),
             });
             for Route { page, shells } in &mut pages {
-                let values = context! { language => tag, entry => page.entry, with => page.with };
+                let game = self.games.iter().find(|game| Some(&game.slug) == page.game.as_ref());
+                let values = context! {
+                    language => tag, entry => page.entry, with => page.with, games => self.games, game
+                };
                 let html = self.templates.get_template(&page.template)?.render(values)?;
                 let html = html.lines().map(str::trim_start).collect::<Vec<_>>().join("\n");
                 let name = page.template.replace(".html", &format!(".{tag}.html"));

@@ -1,23 +1,22 @@
 //! Compiles the frontend's entries to wasm and generates their JavaScript glue.
 
-use std::{env, process::Command};
+use std::{cmp::Reverse, env, path::PathBuf, process::Command};
 
 use anyhow::{Context, Result, ensure};
 use wasm_bindgen_cli_support::Bindgen;
 
-use crate::{Build, Mode, assets::compact_script};
+use crate::{Build, Mode, assets::compact_script, components};
 
 const TARGET: &str = "wasm32-unknown-unknown";
 
 /// Meant for the server's build, these would break or lint the nested one.
-const OUTER_BUILD: [&str; 7] = [
+const OUTER_BUILD: [&str; 6] = [
     "CARGO_BUILD_BUILD_DIR",
     "CARGO_BUILD_RUSTFLAGS",
     "CARGO_BUILD_TARGET",
     "CARGO_ENCODED_RUSTFLAGS",
     "CARGO_TARGET_DIR",
     "RUSTC_WORKSPACE_WRAPPER",
-    "RUSTFLAGS",
 ];
 
 pub struct Entry {
@@ -26,6 +25,9 @@ pub struct Entry {
     pub module: Vec<u8>,
     /// The module's static data, which holds every string literal that it uses.
     pub literals: String,
+    pub components: components::Slots,
+    /// The file that cargo wrote.
+    pub artifact: PathBuf,
 }
 
 pub fn compile(build: &Build, names: &[&str]) -> Result<Vec<Entry>> {
@@ -43,6 +45,7 @@ pub fn compile(build: &Build, names: &[&str]) -> Result<Vec<Entry>> {
     for variable in OUTER_BUILD {
         cargo.env_remove(variable);
     }
+    cargo.env("RUSTFLAGS", components::MANGLING);
     ensure!(
         cargo.status().context("cannot run cargo")?.success(),
         "the web app did not compile. If its target is missing, run: rustup target add {TARGET}"
@@ -50,8 +53,9 @@ pub fn compile(build: &Build, names: &[&str]) -> Result<Vec<Entry>> {
 
     let compiled = build.target_dir.join(TARGET).join(folder);
     let bind = |name: &&str| {
+        let artifact = compiled.join(format!("{name}.wasm"));
         let mut output = Bindgen::new()
-            .input_path(compiled.join(format!("{name}.wasm")))
+            .input_path(&artifact)
             .web(true)?
             .demangle(false)
             .omit_default_module_path(true)
@@ -61,15 +65,32 @@ pub fn compile(build: &Build, names: &[&str]) -> Result<Vec<Entry>> {
             .with_context(|| format!("cannot generate the bindings of `{name}`"))?;
         let mut glue = compact_script(output.js());
         let wasm = output.wasm_mut();
-        // Each of these names ends in a hash, which does not compress and is in both files.
-        let imports = wasm.imports.iter_mut().filter(|import| import.name.starts_with("__wbg_"));
-        for (number, import) in imports.enumerate() {
+        // Each of these names holds a hash, which does not compress and is in both files.
+        let imports = wasm.imports.iter_mut().map(|import| &mut import.name);
+        let exports = wasm.exports.iter_mut().map(|export| &mut export.name);
+        let mut hashed: Vec<_> = imports
+            .filter(|name| name.starts_with("__wbg_"))
+            .chain(exports.filter(|name| name.starts_with("_R")))
+            .enumerate()
+            .collect();
+        // Longest first, because one name may begin with another.
+        hashed.sort_by_key(|(_, name)| Reverse(name.len()));
+        for (number, name) in hashed {
             let short = format!("${number}");
-            glue = glue.replace(&import.name, &short);
-            import.name = short;
+            glue = glue.replace(name.as_str(), &short);
+            *name = short;
         }
+        let components = components::locate(wasm)?;
         let literals = wasm.data.iter().map(|data| String::from_utf8_lossy(&data.value)).collect();
-        Ok(Entry { name: (*name).into(), glue: glue.into(), module: wasm.emit_wasm(), literals })
+        let module = wasm.emit_wasm();
+        Ok(Entry {
+            name: (*name).into(),
+            glue: glue.into(),
+            module,
+            literals,
+            components,
+            artifact,
+        })
     };
     names.iter().map(bind).collect()
 }

@@ -1,64 +1,55 @@
-//! Questions to the engine, which runs in a worker that is fetched when it is first needed.
+//! Requests to the engine, which runs in a worker that is fetched when it is first needed.
 
-use domain::{Cell, line::LineBoard};
+use domain::{Cell, Position};
 use engine::Analysis;
-use js_sys::Function;
 use wasm_bindgen::prelude::*;
+use yew::prelude::*;
 
 use crate::host;
 
-/// A question that is being worked on. Dropping it withdraws the question.
-pub struct Thought {
-    withdraw: Function,
-    _listener: Closure<dyn Fn(Option<String>, bool)>,
+#[derive(PartialEq)]
+struct EngineRequest {
+    position: Position,
+    /// 0 asks for an analysis.
+    level: u8,
+    millis: u32,
 }
 
-impl Thought {
-    /// The computer's move, no sooner than `pause` milliseconds. `None` if the engine failed.
-    pub fn of_move(
-        board: &LineBoard,
-        level: u8,
-        pause: u32,
-        listener: impl Fn(Option<Cell>) + 'static,
-    ) -> Self {
-        Self::ask(board, level, pause, move |label, _| {
-            listener(label.as_deref().and_then(Cell::from_label));
-        })
-    }
+/// Asks for the computer's move at a level, no sooner than some milliseconds. `None` is a failure.
+#[hook]
+pub fn use_computer_move(due: Option<(Position, u8, u32)>, on_move: Callback<Option<Cell>>) {
+    let request = due.map(|(position, level, millis)| EngineRequest { position, level, millis });
+    use_engine(
+        request,
+        on_move.reform(|(label, _): (Option<String>, _)| Cell::from_label(&label?)),
+    );
+}
 
-    /// Ever deeper analyses for up to `millis`, each with whether it is the last. `None` if the
-    /// engine failed.
-    pub fn of_analysis(
-        board: &LineBoard,
-        millis: u32,
-        listener: impl Fn(Option<Analysis>, bool) + 'static,
-    ) -> Self {
-        Self::ask(board, 0, millis, move |json, is_last| {
-            listener(json.and_then(|json| serde_json::from_str(&json).ok()), is_last);
-        })
-    }
+/// Asks for ever deeper analyses for up to some milliseconds. Each comes with whether it is the
+/// last. `None` is a failure.
+#[hook]
+pub fn use_analysis(due: Option<(Position, u32)>, on_report: Callback<(Option<Analysis>, bool)>) {
+    let request = due.map(|(position, millis)| EngineRequest { position, level: 0, millis });
+    let read = |json: Option<String>| serde_json::from_str(&json?).ok();
+    use_engine(request, on_report.reform(move |(json, is_last)| (read(json), is_last)));
+}
 
-    fn ask(
-        board: &LineBoard,
-        level: u8,
-        millis: u32,
-        listener: impl Fn(Option<String>, bool) + 'static,
-    ) -> Self {
-        let listener = Closure::new(listener);
-        Self {
-            withdraw: host::think(
-                &domain::Position::from(board.clone()).pack(),
-                level,
-                millis,
-                &listener,
-            ),
-            _listener: listener,
+/// A request is cancelled when it changes. Its replies go to the callback of the latest render.
+#[hook]
+fn use_engine(request: Option<EngineRequest>, on_reply: Callback<(Option<String>, bool)>) {
+    let latest = use_mut_ref(Callback::noop);
+    latest.replace(on_reply);
+    use_effect_with(request, move |request| {
+        let listener = Closure::new(move |reply, is_last| {
+            let on_reply = latest.borrow().clone();
+            on_reply.emit((reply, is_last));
+        });
+        let cancel = request
+            .as_ref()
+            .map(|it| host::think(&it.position.pack(), it.level, it.millis, &listener));
+        move || {
+            let _ = cancel.map(|cancel| cancel.call0(&JsValue::NULL));
+            drop(listener);
         }
-    }
-}
-
-impl Drop for Thought {
-    fn drop(&mut self) {
-        let _ = self.withdraw.call0(&JsValue::NULL);
-    }
+    });
 }

@@ -10,19 +10,19 @@ pub mod play;
 pub mod preferences;
 pub mod route;
 pub mod storage;
-pub mod telemetry;
 pub mod ui;
 
 use yew::prelude::*;
 
-/// Replaces the prerendered content of `#app` with the live `App`.
-pub fn start<App: BaseComponent<Properties = ()>>() {
+/// Replaces the prerendered content of `#app` with the live app.
+pub fn start(app: Html) {
     yew::set_custom_panic_hook(Box::new(|panic| host::crash(&panic.to_string())));
     let root = host::element("app").expect("every page has an #app");
-    yew::Renderer::<Root<App>>::with_root(root).render();
+    yew::Renderer::<Root>::with_root_and_props(root, html::ChildrenProps { children: app })
+        .render();
 }
 
 #[component]
-fn Root<App: BaseComponent<Properties = ()>>() -> Html {
-    html! { <><App /><ui::Toasts /></> }
+fn Root(props: &html::ChildrenProps) -> Html {
+    html! { <>{ props.children.clone() }<ui::Toasts /></> }
 }

@@ -1,7 +1,5 @@
-import { AxeBuilder } from "@axe-core/playwright";
-import type { Page } from "@playwright/test";
-
-import { tour } from "./scenes/scenes.ts";
+import { visitScenes } from "./scenes/scenes.ts";
+import { violations } from "./support/axe.ts";
 import { expect, test } from "./support/test.ts";
 
 /** A theme changes colours alone, so the other rules run once for each page. */
@@ -10,22 +8,17 @@ const COLOUR_RULES = ["color-contrast", "link-in-text-block"];
 const NARROWEST = { width: 320, height: 640 };
 const WIDE = { width: 1200, height: 800 };
 
-async function violations(page: Page, theme: string): Promise<string[]> {
-  await page.evaluate((name) => window.applyTheme(name), theme);
-  const axe = new AxeBuilder({ page }).setLegacyMode().options({ resultTypes: ["violations"] });
-  const results = await (theme === "light" ? axe : axe.withRules(COLOUR_RULES)).analyze();
-  return results.violations.flatMap(({ id, nodes }) => nodes.map(({ target }) => `${theme}: ${id} at ${target.join()}`));
-}
-
 for (const locale of ["en-US", "ar-SA"]) {
   test(`every page passes axe in each theme, and fits 320 px, in ${locale}`, async ({ newVisitor, server }) => {
     test.slow();
     const page = await newVisitor({ locale, reducedMotion: "reduce", viewport: WIDE });
     const found: string[] = [];
 
-    await tour(page, server, "all", async (name) => {
+    await visitScenes(page, server, "all", async (name) => {
       for (const theme of ["light", "dark", "contrast"]) {
-        found.push(...(await violations(page, theme)).map((violation) => `${name}, ${violation}`));
+        await page.evaluate((name) => window.applyTheme(name), theme);
+        const faults = await violations(page, theme === "light" ? undefined : COLOUR_RULES);
+        found.push(...faults.map((fault) => `${name}, ${theme}: ${fault}`));
       }
       await page.setViewportSize(NARROWEST);
       const width = await page.evaluate(() => document.documentElement.scrollWidth);

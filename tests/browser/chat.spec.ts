@@ -113,7 +113,7 @@ test.describe("with rate limits", () => {
     await open(page, "/");
     const isRefused = async () => {
       await expect(composer(page)).toHaveValue("");
-      const reply = page.waitForResponse((response) => response.request().postDataJSON()?.operationName === "Say");
+      const reply = page.waitForResponse((response) => response.request().postDataJSON()?.operationName === "SendMessage");
       await say(page, "Again");
       return (await (await reply).text()).includes("RATE_LIMITED");
     };

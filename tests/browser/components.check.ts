@@ -1,48 +1,27 @@
-// Runs after every other test, and fails when a component was drawn in none of them.
-//
-// The optimised wasm has no function names, so a component is known by its marks: the messages and
-// CSS classes that no other source file uses. It also counts as drawn when it is the only parent
-// of one that was. A context provider, or a component without marks, counts with its parent.
-import { readFileSync, readdirSync } from "node:fs";
+// Runs after every other test, and fails when a component was rendered in none of them.
+import { existsSync, readFileSync, readdirSync } from "node:fs";
 import { join } from "node:path";
 
 import { expect, test } from "@playwright/test";
 
-import { SIGHTINGS } from "./support/sightings.ts";
+import { RENDERED } from "./support/components.ts";
 
 const SOURCES = "frontend/src";
 
-const captures = (text: string, pattern: RegExp) => [...text.matchAll(pattern)].map((match) => match[1]);
-
-function read(file: string) {
-  const text = readFileSync(join(SOURCES, file), "utf8");
-  const classes = captures(text, /class(?:=\{?|es!\(\s*)"([^"]+)"/g).flatMap((list) => list.split(" "));
-  const keys = captures(text, /\bt!\(\s*"([^"]+)"/g);
-  return {
-    file,
-    components: captures(text, /#\[(?:function_)?component\]\s*(?:pub(?:\(\w+\))? )?fn (\w+)/g),
-    children: captures(text, /<(?:\w+::)*([A-Z]\w*)[\s/<>]/g),
-    words: text.includes("<ContextProvider") ? [] : [...keys, ...classes.map((name) => `.${name}`)],
-  };
+/** The Rust path of each component in a file. */
+function componentsIn(file: string): string[] {
+  const modules = file.replace(/\.rs$/, "").split("/").filter((name) => name !== "mod" && name !== "lib");
+  const prefix = modules[0] === "bin" ? modules.slice(1) : ["gridfold_frontend", ...modules];
+  const declarations = readFileSync(join(SOURCES, file), "utf8").matchAll(/^#\[(?:function_)?component\b[^]*?\bfn (\w+)/gm);
+  return [...declarations].map(([, name]) => [...prefix, name].join("::"));
 }
 
-test("every component appears in a browser test", () => {
-  const seen = new Set(readFileSync(SIGHTINGS, "utf8").split("\n"));
-  const files = readdirSync(SOURCES, { recursive: true, encoding: "utf8" }).filter((file) => file.endsWith(".rs")).map(read);
-  type File = (typeof files)[number];
-  const marks = (file: File) => file.words.filter((word) => files.every((other) => other === file || !other.words.includes(word)));
-  const parents = (file: File) => files.filter((other) => other !== file && file.components.some((name) => other.children.includes(name)));
+test("every component is rendered in a browser test", () => {
+  expect(existsSync(RENDERED), "the app under test was built in this folder, where the bundler lists its components").toBe(true);
+  const rendered = new Set(readFileSync(RENDERED, "utf8").split("\n"));
+  const files = readdirSync(SOURCES, { recursive: true, encoding: "utf8" }).filter((file) => file.endsWith(".rs"));
+  const declared = files.flatMap(componentsIn);
 
-  const drawn = new Set(files.filter((file) => marks(file).some((mark) => seen.has(mark))));
-  const sighted = files.filter((file) => file.components.length > 0 && drawn.has(file)).length;
-  // A set's iterator also visits what is added on the way.
-  for (const file of drawn) {
-    if (parents(file).length === 1) drawn.add(parents(file)[0]);
-    for (const child of files) if (marks(child).length === 0 && parents(child).includes(file)) drawn.add(child);
-  }
-
-  const components = files.filter((file) => file.components.length > 0);
-  console.log(`${components.length} component files, ${sighted} of them seen by their own marks`);
-  expect(sighted).toBeGreaterThan(0);
-  expect(components.filter((file) => !drawn.has(file)).map(({ file }) => file)).toEqual([]);
+  expect(declared.filter((name) => !rendered.has(name)), "components that no test renders").toEqual([]);
+  expect([...rendered].filter((name) => name.startsWith("gridfold_frontend::") && !declared.includes(name)), "components that this check overlooks").toEqual([]);
 });

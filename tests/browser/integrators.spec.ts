@@ -1,18 +1,13 @@
 // What the app offers to programs and their authors: tokens, bot accounts and downloads.
 import { readFileSync } from "node:fs";
 
-import { AxeBuilder } from "@axe-core/playwright";
 import type { Page } from "@playwright/test";
 
+import { violations } from "./support/axe.ts";
 import { Member, PASSWORD } from "./support/members.ts";
 import { expect, open, test } from "./support/test.ts";
 
 const button = (page: Page, name: string) => page.getByRole("button", { name, exact: true });
-
-async function expectAccessible(page: Page): Promise<void> {
-  const { violations } = await new AxeBuilder({ page }).setLegacyMode().options({ resultTypes: ["violations"] }).analyze();
-  expect(violations.map(({ id, nodes }) => `${id} at ${nodes.map(({ target }) => target).join()}`)).toEqual([]);
-}
 
 test.use({ contextOptions: { reducedMotion: "reduce" }, permissions: ["clipboard-read", "clipboard-write"] });
 
@@ -34,7 +29,7 @@ test("a token is shown once, works within its scopes, and is revoked", async ({ 
 
   // A toast over a dialog is in front of the backdrop, where it can be read and dismissed.
   await expect(dialog.getByText("Token copied.")).toBeVisible();
-  await expectAccessible(page);
+  expect(await violations(page)).toEqual([]);
   await button(page, "Dismiss").click();
   await expect(page.getByText("Token copied.")).toBeHidden();
   const secret = await page.evaluate(() => navigator.clipboard.readText());
@@ -49,7 +44,7 @@ test("a token is shown once, works within its scopes, and is revoked", async ({ 
   expect(await seek()).toMatchObject({ code: "FORBIDDEN", missingScope: "PLAY" });
   await open(page, "/settings");
   await expect(row).toContainText("Last used");
-  await expectAccessible(page);
+  expect(await violations(page)).toEqual([]);
 
   await row.getByRole("button", { name: "Revoke" }).click();
   await dialog.getByRole("button", { name: "Revoke" }).click();
@@ -84,7 +79,7 @@ test("a bot is labelled wherever it is listed, and ranked apart", async ({ page,
   await expect(page.getByRole("rowheader")).toHaveText(["Ada"]);
   await page.getByRole("link", { name: "Bots" }).click();
   await expect(page.getByRole("rowheader")).toHaveText(["RoboBot"]);
-  await expectAccessible(page);
+  expect(await violations(page)).toEqual([]);
   await page.getByRole("link", { name: "Gomoku" }).click();
   await expect(page.getByText("No bot has finished a rated game of Gomoku yet.")).toBeVisible();
 });

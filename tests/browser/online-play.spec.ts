@@ -4,7 +4,7 @@ import { announcement, cell, position } from "./support/line-board.ts";
 import { Member } from "./support/members.ts";
 import { button, confirm, createGame, mutate, seat, signUp, startGame, status, takeTurns, toast } from "./support/online.ts";
 import { expect, open, test } from "./support/test.ts";
-import { Wire } from "./support/wire.ts";
+import { SocketProxy } from "./support/socket-proxy.ts";
 
 async function expectBoard(pages: Page[], rows: string[]): Promise<void> {
   for (const page of pages) await expect.poll(() => position(page)).toEqual(rows);
@@ -61,21 +61,21 @@ test("a move whose reply is lost goes again under its key, and a refused one rol
   page: ada,
   newVisitor,
 }) => {
-  const [bo, wire] = [await newVisitor(), await Wire.tap(ada)];
+  const [bo, proxy] = [await newVisitor(), await SocketProxy.install(ada)];
   const gameId = await startGame(ada, bo);
   await takeTurns([ada, bo], "a1 c1");
   await expect(status(ada)).toHaveText("Your turn");
 
-  wire.loses = "down";
+  proxy.loses = "down";
   await takeTurns([ada, bo], "b2 c3");
   await expectBoard([ada], ["x.o", ".x.", "..."]);
-  await wire.replace();
+  await proxy.replace();
   await expectBoard([ada, bo], ["x.o", ".x.", "..o"]);
-  await expect.poll(() => wire.keys.length).toBeGreaterThan(2);
-  expect(new Set(wire.keys.slice(1)).size).toBe(1);
+  await expect.poll(() => proxy.keys.length).toBeGreaterThan(2);
+  expect(new Set(proxy.keys.slice(1)).size).toBe(1);
   await expect(ada.locator(".toast")).toHaveCount(0);
 
-  wire.loses = "everything";
+  proxy.loses = "everything";
   await takeTurns([ada], "a3");
   await expectBoard([ada], ["x.o", ".x.", "x.o"]);
   const asksBeforeLeaving = () => ada.evaluate(() => !dispatchEvent(new Event("beforeunload", { cancelable: true })));
@@ -83,7 +83,7 @@ test("a move whose reply is lost goes again under its key, and a refused one rol
   await mutate(ada, "makeMove", "MakeMoveInput", { gameId, move: { place: { row: 1, column: 2 } } });
   // A silent socket is noticed, although nothing closes it.
   await expect(ada.getByText("Reconnecting")).toBeVisible();
-  await wire.replace();
+  await proxy.replace();
   await expect(toast(ada, "The board changed before your move arrived")).toBeVisible();
   await expectBoard([ada, bo], ["x.o", ".xx", "..o"]);
   expect(await asksBeforeLeaving()).toBe(false);
@@ -129,14 +129,14 @@ test("a rated game can be called off until both have moved, and only then resign
 });
 
 test("when the database goes back, each page loads the game afresh and play goes on", async ({ page: ada, newVisitor, server }) => {
-  const [bo, wire] = [await newVisitor(), await Wire.tap(ada)];
+  const [bo, proxy] = [await newVisitor(), await SocketProxy.install(ada)];
   await startGame(ada, bo);
   await takeTurns([ada], "a1");
   await expectBoard([bo], ["x..", "...", "..."]);
   const goBack = await server.snapshot();
   await takeTurns([bo], "b2");
   await expectBoard([ada], ["x..", ".o.", "..."]);
-  await wire.cut();
+  await proxy.cut();
 
   await goBack();
   await server.start();
@@ -148,7 +148,7 @@ test("when the database goes back, each page loads the game afresh and play goes
   });
 
   await test.step("a page that was away while its last move was replaced", async () => {
-    await wire.replace();
+    await proxy.replace();
     await expectBoard([ada], ["x.o", "...", "..."]);
     await takeTurns([ada], "b2");
     await expectBoard([ada, bo], ["x.o", ".x.", "..."]);
@@ -218,7 +218,7 @@ test("a long log loads by pages", async ({ page, server }) => {
     await page.request.post("/graphql", { headers: { origin: server.url }, data: { query } });
   }
   // With no events from the socket, the board can only have come from the pages.
-  (await Wire.tap(page)).loses = "everything";
+  (await SocketProxy.install(page)).loses = "everything";
 
   await open(page, `/game/${gameId}`);
 

@@ -1,5 +1,5 @@
 // After a change of looks: `npm test -- screenshots --update-snapshots=all`, then look at each picture.
-import { tour } from "./scenes/scenes.ts";
+import { visitScenes } from "./scenes/scenes.ts";
 import { expect, test } from "./support/test.ts";
 
 const SCREENS = [
@@ -26,7 +26,7 @@ for (const { width, height, ...options } of SCREENS) {
       document.adoptedStyleSheets = [sheet];
     }, TIMELESS);
 
-    await tour(page, server, "pictured", async (scene) => {
+    await visitScenes(page, server, "screenshot", async (scene) => {
       await page.mouse.move(0, 0);
       await expect.soft(page).toHaveScreenshot(`${scene}-${width}.png`, {
         // Avatars are drawn from random ids.

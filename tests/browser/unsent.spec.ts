@@ -8,7 +8,7 @@ import { cell, clickCells, position } from "./support/line-board.ts";
 import { Member } from "./support/members.ts";
 import { ask, button, createGame, seat, signOut, signUp, startGame, status, storedText, takeTurns } from "./support/online.ts";
 import { expect, open, test } from "./support/test.ts";
-import { Wire, loseReplies } from "./support/wire.ts";
+import { SocketProxy, loseReplies } from "./support/socket-proxy.ts";
 
 const ANY_SHIP = /Cruiser|Destroyer/;
 
@@ -17,11 +17,11 @@ async function moveCount(page: Page, id: string): Promise<number> {
 }
 
 test("an unsent move says so, leaves the mover's clock running, and outlasts a reload and its tab", async ({ page: ada, context, newVisitor }) => {
-  const [bo, wire] = [await newVisitor(), await Wire.tap(context)];
+  const [bo, proxy] = [await newVisitor(), await SocketProxy.install(context)];
   await startGame(ada, bo, { timeControl: { initialSeconds: 600, incrementSeconds: 0 } });
   await takeTurns([ada, bo], "a1 c1");
   await expect(status(ada)).toHaveText("Your turn");
-  await wire.cut();
+  await proxy.cut();
 
   await cell(ada, "b2").click();
   await expect(status(ada)).toHaveText("Your move is not sent yet");
@@ -32,7 +32,7 @@ test("an unsent move says so, leaves the mover's clock running, and outlasts a r
   expect(await position(ada)).toEqual(["x.o", ".x.", "..."]);
 
   await ada.close();
-  await wire.replace();
+  await proxy.replace();
   const later = await context.newPage();
   await open(later, "/settings");
 
@@ -41,25 +41,27 @@ test("an unsent move says so, leaves the mover's clock running, and outlasts a r
 });
 
 test("marks are counted while unsent, and each is stored once although two tabs send it", async ({ page, context }) => {
-  const [wire, other] = [await Wire.tap(context), await context.newPage()];
+  const [proxy, other] = [await SocketProxy.install(context), await context.newPage()];
   await signUp(page, "Ada");
   const id = await createGame(page, { rules: { marking: { size: 3, ships: [{ cells: [{ row: 2, column: 2 }] }] } } });
   const saved = (tab: Page) => tab.locator(".room-status");
   for (const tab of [page, other]) await open(tab, `/game/${id}`);
   await cell(page, "c1").click();
   await expect(cell(other, "c1")).toHaveAccessibleName(/miss/);
+  await expect(saved(page)).toHaveText("Every mark is saved online");
+  await expect.poll(() => storedText(page)).not.toContain("unsent");
 
-  wire.loses = "down";
+  proxy.loses = "down";
   await cell(page, "a1").click();
   await expect.poll(() => moveCount(page, id)).toBe(2);
-  await wire.cut();
+  await proxy.cut();
   await clickCells(page, "a1 b1");
   await expect(saved(page)).toHaveText("3 marks are not sent yet");
   await expect(saved(other)).toHaveText("3 marks are not sent yet");
   await page.reload();
   await expect(saved(page)).toHaveText("2 marks are not sent yet");
   await expect(cell(page, "a1")).toHaveAccessibleName(/hit/);
-  await wire.replace();
+  await proxy.replace();
 
   for (const tab of [page, other]) {
     await expect(saved(tab)).toHaveText("Every mark is saved online");
@@ -69,19 +71,19 @@ test("marks are counted while unsent, and each is stored once although two tabs 
 });
 
 test("an unsent command is never made in the name of whoever signs in next", async ({ page, server }) => {
-  const wire = await Wire.tap(page);
+  const proxy = await SocketProxy.install(page);
   const [ada, omar] = [await Member.signUp(server, "Ada", page), await Member.signUp(server, "Omar")];
   const id = await ada.meet(omar);
   await open(page, `/game/${id}`);
   await expect(status(page)).toHaveText("Your turn");
-  await wire.cut();
+  await proxy.cut();
   await button(page, "Offer a draw").click();
   await expect(status(page)).toHaveText("Your request is not sent yet");
 
   await omar.signIn(page);
-  await wire.replace();
+  await proxy.replace();
   await expect(status(page)).toHaveText("Ada to move");
-  expect(wire.keys).toEqual([]);
+  expect(proxy.keys).toEqual([]);
 
   await ada.signIn(page);
   await page.reload();
@@ -89,7 +91,7 @@ test("an unsent command is never made in the name of whoever signs in next", asy
 });
 
 test("a fleet outlasts a reload while it is arranged or unsent, and leaves the browser at sign-out", async ({ page, server }) => {
-  const wire = await Wire.tap(page);
+  const proxy = await SocketProxy.install(page);
   const [ada, omar] = [await Member.signUp(server, "Ada", page), await Member.signUp(server, "Omar")];
   const duel = () => ada.meet(omar, "rules: { duel: { size: 9, shipLengths: [3, 2] } }");
   const [first, second] = [await duel(), await duel()];
@@ -100,16 +102,16 @@ test("a fleet outlasts a reload while it is arranged or unsent, and leaves the b
 
   await page.reload();
   await expectCells(ownWaters(page), ANY_SHIP, fleet);
-  await wire.cut();
+  await proxy.cut();
   await button(page, "Ready").click();
   await page.reload();
   await expect(status(page)).toContainText("Your fleet is not sent yet");
-  await wire.replace();
+  await proxy.replace();
   await expect(status(page)).toContainText("Omar to move");
   await expectCells(ownWaters(page), ANY_SHIP, fleet);
   await expect.poll(() => storedText(page)).not.toMatch(/fleet/i);
 
-  await wire.cut();
+  await proxy.cut();
   await open(page, `/game/${second}`);
   await button(page, "Ready").click();
   expect(await storedText(page)).toContain("PlaceFleet");
@@ -139,7 +141,7 @@ test("pressing Create game again after a lost reply makes no second game", async
 
 test("pressing Send again after a lost reply makes no second message", async ({ page, server }) => {
   await Member.signUp(server, "Ada", page);
-  const mend = await loseReplies(page, "Say");
+  const mend = await loseReplies(page, "SendMessage");
   await open(page, "/");
   await say(page, "Hello");
   await expect(page.locator(".chat").getByRole("alert")).toContainText("The server did not answer");

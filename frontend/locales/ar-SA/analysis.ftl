@@ -18,9 +18,12 @@ value-win-brief = ف{ $count }
 value-loss-brief = خ{ $count }
 value-win = يفوز في { $count }
 value-loss = يخسر في { $count }
+value-win-uncounted = يفوز
+value-loss-uncounted = يخسر
 value-draw = يتعادل
 value-estimate = نحو { $value }
 position-win = يفوز { $player } في { $count }
+position-win-uncounted = يفوز { $player } بأفضل لعب
 position-draw = تعادل بأفضل لعب
 cell-noted = { $cell }، { $note }
 
@@ -49,8 +52,8 @@ explorer-games = { $count ->
     [few] { $count } مباريات
     *[other] { $count } مباراة
 }
-explorer-results = فوز X: { $first }، تعادل: { $draws }، فوز O: { $second }
-explorer-legend = المباريات المنتهية على هذا الخادم. يبيّن كل شريط فوز X والتعادل وفوز O.
+explorer-results = فوز { $firstSide }: { $first }، تعادل: { $draws }، فوز { $secondSide }: { $second }
+explorer-legend = المباريات المنتهية على هذا الخادم. يبيّن كل شريط فوز { $firstSide } والتعادل وفوز { $secondSide }.
 explorer-empty = لم تتابع أي مباراة على هذا الخادم من هذا الوضع.
 explorer-too-deep = تُحصى النقلات الأولى فقط من كل مباراة، وعددها { $depth }.
 explorer-presets = تُحصى الألعاب القياسية الأربع فقط، بدءًا من لوحة فارغة.

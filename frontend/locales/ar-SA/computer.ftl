@@ -6,7 +6,6 @@ refusal-budget = يستغرق التحليل من { $min } إلى { $max } مل�
 refusal-rated-game-running = أنهِ مباراتك المصنّفة بهذه القواعد قبل أن تحلّلها أو تستكشفها.
 
 device-computer = العب ضد الحاسوب
-device-your-turn = دورك
 device-thinking = الحاسوب يفكّر…
 device-wait = انتظر نقلة الحاسوب.
 device-you-won = لقد فزت

@@ -3,6 +3,7 @@ device-drawn = تعادل
 device-undo = تراجع
 device-restart = إعادة البدء
 device-change = تغيير اللعبة
+device-other-games = ألعاب أخرى:
 device-share = مشاركة
 device-start = ابدأ
 device-again = لعبة جديدة
@@ -26,7 +27,7 @@ bad-link-value = لا تصلح «{ $value }» قيمةً لـ { $name }. { $name
     [currentPlayer] استخدم X أو O.
     [computer] استخدم X أو O.
     [winner] استخدم 0 (لا أحد) أو 1 (X) أو 2 (O).
-    [preset] استخدم tic-tac-toe أو gomoku أو side-stacker أو connect-four.
+    [preset] استخدم أحد هذه: { $presets }.
     [placement] استخدم anywhere أو sides أو drop.
     [moves] اكتب النقلات كما تظهر في قائمة النقلات.
     *[other] استخدم عددًا صحيحًا.

@@ -6,9 +6,9 @@ spectators = المشاهدون: { $count }
 title-your-turn = ● دورك · { $game }
 
 seat = اللاعب { $number }
-seat-won = فاز اللاعب { $number }
-seat-lost = خسر اللاعب { $number }
-seat-drew = تعادل اللاعب { $number }
+seat-won = فاز { $seat }
+seat-lost = خسر { $seat }
+seat-drew = تعادل { $seat }
 seat-free = مقعد شاغر
 seat-you = أنت
 rating = التصنيف
@@ -37,14 +37,14 @@ result-you-won = { $reason ->
     [timeout] فزت بانتهاء وقت الخصم
     [abandonment] فزت بغياب الخصم
     [fleet] فزت بإغراق الأسطول كله
-    *[line] لقد فزت!
+    *[other] لقد فزت!
 }
 result-won = { $reason ->
     [resignation] فاز { $name } باستسلام الخصم
     [timeout] فاز { $name } بانتهاء وقت الخصم
     [abandonment] فاز { $name } بغياب الخصم
     [fleet] فاز { $name } بإغراق الأسطول كله
-    *[line] فاز { $name }
+    *[other] فاز { $name }
 }
 result-full = تعادل: امتلأت اللوحة
 result-agreed = تعادل بالاتفاق

@@ -27,10 +27,10 @@ recovery-text = اضطر التطبيق إلى التوقف. لعبتك محفو
 recovery-reload = إعادة التحميل
 recovery-details = تفاصيل تقنية
 
-game-tic-tac-toe = إكس أو
-game-gomoku = غوموكو
-game-side-stacker = التكديس الجانبي
-game-connect-four = أربعة في صف
+tic-tac-toe = إكس أو
+gomoku = غوموكو
+side-stacker = التكديس الجانبي
+connect-four = أربعة في صف
 game-custom = لعبة مخصصة
-game-battleship = معركة السفن
-game-marking = لوحة التأشير
+battleship = معركة السفن
+marking = لوحة التأشير

@@ -19,9 +19,12 @@ value-win-brief = W{ $count }
 value-loss-brief = L{ $count }
 value-win = wins in { $count }
 value-loss = loses in { $count }
+value-win-uncounted = wins
+value-loss-uncounted = loses
 value-draw = draws
 value-estimate = about { $value }
 position-win = { $player } wins in { $count }
+position-win-uncounted = { $player } wins with best play
 position-draw = a draw with best play
 cell-noted = { $cell }, { $note }
 
@@ -48,8 +51,8 @@ explorer-games = { $count ->
     [one] { $count } game
     *[other] { $count } games
 }
-explorer-results = X won { $first }, drawn { $draws }, O won { $second }
-explorer-legend = Finished games on this server. Each bar shows X’s wins, draws and O’s wins.
+explorer-results = { $firstSide } won { $first }, drawn { $draws }, { $secondSide } won { $second }
+explorer-legend = Finished games on this server. Each bar shows { $firstSide }’s wins, draws and { $secondSide }’s wins.
 explorer-empty = No game on this server has gone on from here.
 explorer-too-deep = Only the first { $depth } moves of each game are counted.
 explorer-presets = Only the four standard games are counted, from an empty board.

@@ -6,7 +6,6 @@ refusal-budget = Analysis takes { $min } to { $max } milliseconds, not { $value 
 refusal-rated-game-running = Finish your rated game with these rules before you analyse or explore them.
 
 device-computer = Play the computer
-device-your-turn = Your turn
 device-thinking = The computer is thinking…
 device-wait = Wait for the computer’s move.
 device-you-won = You win

@@ -3,6 +3,7 @@ device-drawn = It’s a draw
 device-undo = Undo
 device-restart = Restart
 device-change = Change game
+device-other-games = Other games:
 device-share = Share
 device-start = Start
 device-again = New game
@@ -29,7 +30,7 @@ bad-link-value = “{ $value }” cannot be used for { $name }. { $name ->
     [currentPlayer] Use X or O.
     [computer] Use X or O.
     [winner] Use 0 (nobody), 1 (X) or 2 (O).
-    [preset] Use tic-tac-toe, gomoku, side-stacker or connect-four.
+    [preset] Use one of these: { $presets }.
     [placement] Use anywhere, sides or drop.
     [moves] Write moves as the move list shows them.
     *[other] Use a whole number.

@@ -6,9 +6,9 @@ spectators = { $count } watching
 title-your-turn = ● Your turn · { $game }
 
 seat = Player { $number }
-seat-won = Player { $number } won
-seat-lost = Player { $number } lost
-seat-drew = Player { $number } drew
+seat-won = { $seat } won
+seat-lost = { $seat } lost
+seat-drew = { $seat } drew
 seat-free = Free seat
 seat-you = You
 rating = Rating
@@ -40,14 +40,14 @@ result-you-won = { $reason ->
     [timeout] You won on time
     [abandonment] You won by abandonment
     [fleet] You won: the whole fleet is sunk
-    *[line] You won!
+    *[other] You won!
 }
 result-won = { $reason ->
     [resignation] { $name } won by resignation
     [timeout] { $name } won on time
     [abandonment] { $name } won by abandonment
     [fleet] { $name } won: the whole fleet is sunk
-    *[line] { $name } won
+    *[other] { $name } won
 }
 result-full = A draw: the board is full
 result-agreed = A draw by agreement

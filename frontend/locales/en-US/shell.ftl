@@ -27,10 +27,11 @@ recovery-text = The app had to stop. Your game is kept: reload to carry on where
 recovery-reload = Reload
 recovery-details = Technical details
 
-game-tic-tac-toe = Tic-Tac-Toe
-game-gomoku = Gomoku
-game-side-stacker = Side-Stacker
-game-connect-four = Connect Four
+# A preset’s name is under its slug.
+tic-tac-toe = Tic-Tac-Toe
+gomoku = Gomoku
+side-stacker = Side-Stacker
+connect-four = Connect Four
 game-custom = Custom game
-game-battleship = Battleship
-game-marking = Marking board
+battleship = Battleship
+marking = Marking board

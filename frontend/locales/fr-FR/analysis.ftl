@@ -18,9 +18,12 @@ value-win-brief = G{ $count }
 value-loss-brief = P{ $count }
 value-win = gagne en { $count }
 value-loss = perd en { $count }
+value-win-uncounted = gagne
+value-loss-uncounted = perd
 value-draw = fait nul
 value-estimate = environ { $value }
 position-win = { $player } gagne en { $count }
+position-win-uncounted = { $player } a une position gagnante
 position-draw = nul avec le meilleur jeu
 cell-noted = { $cell }, { $note }
 
@@ -47,8 +50,8 @@ explorer-games = { $count ->
     [one] { $count } partie
     *[other] { $count } parties
 }
-explorer-results = Gains de X : { $first }, nuls : { $draws }, gains de O : { $second }
-explorer-legend = Parties terminées sur ce serveur. Chaque barre montre les gains de X, les nuls et les gains de O.
+explorer-results = Gains de { $firstSide } : { $first }, nuls : { $draws }, gains de { $secondSide } : { $second }
+explorer-legend = Parties terminées sur ce serveur. Chaque barre montre les gains de { $firstSide }, les nuls et les gains de { $secondSide }.
 explorer-empty = Aucune partie de ce serveur n’a continué à partir d’ici.
 explorer-too-deep = Seuls les { $depth } premiers coups de chaque partie sont comptés.
 explorer-presets = Seuls les quatre jeux classiques sont comptés, depuis un plateau vide.

@@ -6,7 +6,6 @@ refusal-budget = Une analyse dure de { $min } à { $max } millisecondes, pas { $
 refusal-rated-game-running = Terminez votre partie classée avec ces règles avant de les analyser ou de les explorer.
 
 device-computer = Jouer contre l’ordinateur
-device-your-turn = À vous de jouer
 device-thinking = L’ordinateur réfléchit…
 device-wait = Attendez le coup de l’ordinateur.
 device-you-won = Vous avez gagné

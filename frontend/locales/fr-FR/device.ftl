@@ -3,6 +3,7 @@ device-drawn = Match nul
 device-undo = Annuler le coup
 device-restart = Recommencer
 device-change = Changer de jeu
+device-other-games = Autres jeux :
 device-share = Partager
 device-start = Commencer
 device-again = Nouvelle partie
@@ -29,7 +30,7 @@ bad-link-value = « { $value } » ne convient pas pour { $name }. { $name ->
     [currentPlayer] Utilisez X ou O.
     [computer] Utilisez X ou O.
     [winner] Utilisez 0 (personne), 1 (X) ou 2 (O).
-    [preset] Utilisez tic-tac-toe, gomoku, side-stacker ou connect-four.
+    [preset] Utilisez l’un de ceux-ci : { $presets }.
     [placement] Utilisez anywhere, sides ou drop.
     [moves] Écrivez les coups comme dans la liste des coups.
     *[other] Utilisez un nombre entier.

@@ -9,9 +9,9 @@ spectators = { $count } { $count ->
 title-your-turn = ● À vous de jouer · { $game }
 
 seat = Joueur { $number }
-seat-won = Joueur { $number } a gagné
-seat-lost = Joueur { $number } a perdu
-seat-drew = Joueur { $number } : nulle
+seat-won = { $seat } a gagné
+seat-lost = { $seat } a perdu
+seat-drew = { $seat } : nulle
 seat-free = Place libre
 seat-you = Vous
 rating = Classement
@@ -43,14 +43,14 @@ result-you-won = { $reason ->
     [timeout] Vous gagnez au temps
     [abandonment] Vous gagnez par forfait
     [fleet] Vous gagnez : toute la flotte est coulée
-    *[line] Vous avez gagné !
+    *[other] Vous avez gagné !
 }
 result-won = { $reason ->
     [resignation] { $name } gagne par abandon
     [timeout] { $name } gagne au temps
     [abandonment] { $name } gagne par forfait
     [fleet] { $name } gagne : toute la flotte est coulée
-    *[line] { $name } a gagné
+    *[other] { $name } a gagné
 }
 result-full = Partie nulle : la grille est pleine
 result-agreed = Partie nulle d’un commun accord

@@ -27,10 +27,10 @@ recovery-text = L’application a dû s’arrêter. Votre partie est conservée�
 recovery-reload = Recharger
 recovery-details = Détails techniques
 
-game-tic-tac-toe = Morpion
-game-gomoku = Gomoku
-game-side-stacker = Side-Stacker
-game-connect-four = Puissance 4
+tic-tac-toe = Morpion
+gomoku = Gomoku
+side-stacker = Side-Stacker
+connect-four = Puissance 4
 game-custom = Partie personnalisée
-game-battleship = Bataille navale
-game-marking = Grille de marquage
+battleship = Bataille navale
+marking = Grille de marquage

@@ -1,4 +1,4 @@
-//! The news that the viewer's account is banned, which any request may be the one to bring.
+//! Whether to tell the viewer that they are banned. Any request's reply may say so.
 
 use std::cell::{Cell, RefCell};
 

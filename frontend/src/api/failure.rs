@@ -8,7 +8,7 @@ use crate::{i18n, t, ui::toast};
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Failure {
-    /// The server understood, and said no. Nothing was stored.
+    /// The server refused the request. Nothing was stored.
     Refused(Refused),
     /// No answer in time, so the request may or may not have been carried out.
     Unreachable,

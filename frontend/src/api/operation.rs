@@ -1,5 +1,7 @@
 //! Operations, checked against `schema.graphql` when the app is compiled.
 
+use std::cell::RefCell;
+
 use graphql_client::GraphQLQuery;
 use serde::{Serialize, de::DeserializeOwned};
 use serde_json::Value;
@@ -7,7 +9,7 @@ use serde_json::Value;
 use super::Failure;
 use crate::host;
 
-// The derive reads the schema behind cargo's back. This makes a change to it rebuild the app.
+// Cargo does not know that the derive reads the schema. This makes a change to it rebuild the app.
 const _: &str = include_str!("../../../schema.graphql");
 
 pub trait Operation: GraphQLQuery + 'static {
@@ -80,4 +82,31 @@ pub fn idempotency_key() -> String {
     let crypto = host::window().crypto().expect("browsers that run wasm have crypto");
     crypto.get_random_values_with_u8_array(&mut bytes).expect("16 bytes are within the quota");
     format!("{:x}", u128::from_le_bytes(bytes))
+}
+
+/// The idempotency key of a form. It stays while the input does, so that pressing the button again
+/// after a lost reply repeats the request and does not make a second one.
+pub struct RetryKey<Input>(RefCell<Option<(Input, String)>>);
+
+impl<Input: PartialEq> RetryKey<Input> {
+    pub const fn new() -> Self {
+        Self(RefCell::new(None))
+    }
+
+    pub fn of(&self, input: Input) -> String {
+        let mut last = self.0.borrow_mut();
+        last.take_if(|(before, _)| *before != input);
+        last.get_or_insert_with(|| (input, idempotency_key())).1.clone()
+    }
+
+    /// From now on, the same input is a new request.
+    pub fn forget(&self) {
+        self.0.take();
+    }
+}
+
+impl<Input: PartialEq> Default for RetryKey<Input> {
+    fn default() -> Self {
+        Self::new()
+    }
 }

@@ -34,7 +34,7 @@ fn missing_header() -> Option<MissingHeader> {
     (FAILED_SOCKETS.get()? >= ATTEMPTS).then_some(MissingHeader::Upgrade)
 }
 
-fn tell() {
+fn notify_listener() {
     if let Some(listener) = LISTENER.with_borrow(Clone::clone) {
         listener.set(missing_header());
     }
@@ -43,13 +43,13 @@ fn tell() {
 pub(super) fn note_reply<T>(reply: &Result<T, Failure>) {
     if let Ok(_) | Err(Failure::ProxyHost) = reply {
         IS_HOST_REFUSED.set(reply.is_err());
-        tell();
+        notify_listener();
     }
 }
 
 pub(super) fn note_socket_opened() {
     FAILED_SOCKETS.set(None);
-    tell();
+    notify_listener();
 }
 
 pub(super) fn note_socket_lost() {
@@ -58,7 +58,7 @@ pub(super) fn note_socket_lost() {
             let request = Request::new::<ServerTime>(server_time::Variables);
             let answers = http::fetch(&request, false).await.is_ok();
             FAILED_SOCKETS.set(FAILED_SOCKETS.get().map(|it| if answers { it + 1 } else { 0 }));
-            tell();
+            notify_listener();
         });
     }
 }

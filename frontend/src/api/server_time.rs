@@ -37,7 +37,7 @@ pub fn parse(instant: &str) -> Timestamp {
     Timestamp(js_sys::Date::parse(instant) as i64)
 }
 
-/// A question about the server's time that is on its way.
+/// A request for the server's time that is in flight. It holds the timer's reading at the start.
 pub struct Sounding(f64);
 
 impl Sounding {
@@ -85,7 +85,7 @@ pub fn use_synchronised(is_needed: bool) {
     });
 }
 
-/// Draws the caller again after a while. A clock asks for the instant at which its face changes.
+/// Draws the caller again after a while. A clock passes the time until its digits next change.
 #[hook]
 pub fn use_redraw(after: Option<Millis>) {
     let redraw = use_force_update();

@@ -1,4 +1,4 @@
-//! A game as lists know it.
+//! The fields of a game that lists show.
 
 use domain::{GameId, Seat, TimeControl, Version};
 use serde::Deserialize;
@@ -9,7 +9,7 @@ use crate::{
     ui::{Player, words},
 };
 
-/// Read from the `GameSummary` fragment of `queries/lobby-games.graphql`.
+/// Read from the `GameSummary` fragment of `queries/lobby.graphql`.
 #[derive(Clone, Debug, PartialEq, Deserialize)]
 #[serde(rename_all = "camelCase")]
 pub struct GameSummary {
@@ -18,13 +18,13 @@ pub struct GameSummary {
     pub name: String,
     pub status: GameStatus,
     pub preset: Option<wire::Preset>,
-    pub rules: Shape,
+    pub rules: RulesSummary,
     pub time_control: Option<TimeControl>,
     pub rated: bool,
     pub first_player: Option<Player>,
     pub second_player: Option<Player>,
     pub invited: Option<Player>,
-    pub outcome: Option<Ending>,
+    pub outcome: Option<Outcome>,
     pub move_count: u32,
     pub is_viewers_turn: bool,
     pub created_at: DateTime,
@@ -32,17 +32,20 @@ pub struct GameSummary {
 
 #[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
 #[serde(tag = "__typename")]
-pub enum Shape {
+pub enum RulesSummary {
     #[serde(rename = "LineRules")]
     Line { rows: i32, columns: i32 },
     #[serde(rename = "DuelRules")]
     Duel { size: i32 },
     #[serde(rename = "MarkingRules")]
     Marking { size: i32 },
+    /// Rules with nothing to choose, which are always a preset.
+    #[serde(other)]
+    Fixed,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
-pub struct Ending {
+pub struct Outcome {
     pub winner: Option<wire::Seat>,
 }
 
@@ -59,10 +62,10 @@ impl GameSummary {
         self.first_player.iter().chain(&self.second_player)
     }
 
-    /// Whether joining means taking over a position. A duel frees a seat only before any shot.
+    /// Whether joining means taking over a position. A duel's moves so far are only its fleets.
     pub fn is_half_played(&self) -> bool {
-        let is_line = matches!(self.rules, Shape::Line { .. });
-        is_line && self.status == GameStatus::Waiting && self.move_count > 0
+        let is_duel = matches!(self.rules, RulesSummary::Duel { .. });
+        !is_duel && self.status == GameStatus::Waiting && self.move_count > 0
     }
 
     pub fn winner(&self) -> Option<Seat> {
@@ -75,9 +78,10 @@ impl GameSummary {
         };
         let game = match (self.preset, self.rules) {
             (Some(preset), _) => words::preset(preset.into()),
-            (None, Shape::Line { rows, columns }) => sized(t!("game-custom"), rows, columns),
-            (None, Shape::Duel { size }) => sized(t!("game-battleship"), size, size),
-            (None, Shape::Marking { size }) => sized(t!("game-marking"), size, size),
+            (None, RulesSummary::Line { rows, columns }) => sized(t!("game-custom"), rows, columns),
+            (None, RulesSummary::Duel { size }) => sized(t!("battleship"), size, size),
+            (None, RulesSummary::Marking { size }) => sized(t!("marking"), size, size),
+            (None, RulesSummary::Fixed) => t!("game-custom"),
         };
         words::terms(game, self.time_control, self.rated)
     }

@@ -30,10 +30,41 @@ mirrors! {
     GameStatus = domain::Status { Waiting Playing Finished }
     OfferKind = domain::OfferKind { Draw Takeback Rematch }
     Placement = domain::line::Placement { Anywhere Sides Drop }
-    Preset = domain::Preset { TicTacToe Gomoku SideStacker ConnectFour Battleship }
     Seat = domain::Seat { First Second }
     Side = domain::line::Side { Left Right }
     Visibility = domain::Visibility { Public Unlisted Private }
+}
+
+/// Its name in the schema is its slug in capitals, such as `CONNECT_FOUR`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(into = "String", try_from = "String")]
+pub struct Preset(pub domain::Preset);
+
+impl From<Preset> for String {
+    fn from(preset: Preset) -> Self {
+        preset.0.slug().to_ascii_uppercase().replace('-', "_")
+    }
+}
+
+impl TryFrom<String> for Preset {
+    type Error = String;
+
+    fn try_from(name: String) -> Result<Self, String> {
+        let slug = name.to_ascii_lowercase().replace('_', "-");
+        domain::Preset::from_slug(&slug).map(Self).ok_or_else(|| format!("unknown preset {name}"))
+    }
+}
+
+impl From<domain::Preset> for Preset {
+    fn from(preset: domain::Preset) -> Self {
+        Self(preset)
+    }
+}
+
+impl From<Preset> for domain::Preset {
+    fn from(preset: Preset) -> Self {
+        preset.0
+    }
 }
 
 /// One page of a connection.

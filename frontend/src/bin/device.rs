@@ -1,3 +1,9 @@
+use gridfold_frontend::{games::line, play::local::series};
+
 fn main() {
-    gridfold_frontend::start::<gridfold_frontend::play::local::App>();
+    series::start(series::Kind {
+        default_board: line::default_board(),
+        game_key: "v1.device-game",
+        score_key: "v1.device-score",
+    });
 }

@@ -1,3 +1,3 @@
 fn main() {
-    gridfold_frontend::start::<gridfold_frontend::play::local::marking::App>();
+    gridfold_frontend::play::local::marking::start();
 }

@@ -20,15 +20,15 @@ pub fn choose(position: &[u8], level: i32, seed: u32, millis: f64) -> Option<Str
 }
 
 #[wasm_bindgen]
-pub struct Study(Analyser);
+pub struct Analysis(Analyser);
 
 #[wasm_bindgen]
-impl Study {
+impl Analysis {
     pub fn of(position: &[u8]) -> Option<Self> {
         Position::unpack(position).map(|board| Self(Analyser::new(&board)))
     }
 
-    /// The JSON of the analysis after this much more thought.
+    /// The JSON of the analysis after this much more searching.
     pub fn think(&mut self, millis: f64) -> Option<String> {
         serde_json::to_string(&self.0.think(after(millis))).ok()
     }

@@ -2,24 +2,26 @@ use domain::GameId;
 use yew::prelude::*;
 use yew_router::prelude::*;
 
-use super::{
-    account::AccountSettings,
-    agenda::{AgendaProvider, NextTurn, Notices},
-    analysis::AnalysisScreen,
-    home::Home,
-    leaderboard::Leaderboard,
-    links::Links,
-    moderation::Moderation,
-    profile::ProfileScreen,
-    watch::Watch,
-};
 use crate::{
-    api::session::{Account, BanNotice, SessionProvider, use_session},
-    pages::settings::DeviceSettings,
+    api::session::{SessionProvider, use_session},
+    pages::{
+        agenda::{AgendaProvider, NextTurn, Notices},
+        analysis::AnalysisScreen,
+        home::Home,
+        leaderboard::Leaderboard,
+        links::Links,
+        moderation::Moderation,
+        profile::ProfileScreen,
+        settings::Settings,
+        watch::Watch,
+    },
     play::online::{self, GameScreen, outbox},
     route::Route,
-    t,
-    ui::{self, connection::ConnectionNotice},
+    ui::{
+        self,
+        account::{Account, BanNotice},
+        connection::ConnectionNotice,
+    },
 };
 
 #[component]
@@ -73,10 +75,4 @@ fn page(route: Route) -> Html {
         Route::Moderation => html! { <Moderation /> },
         Route::Settings => html! { <Settings /> },
     }
-}
-
-#[component]
-fn Settings() -> Html {
-    ui::use_title(t!("settings-title"));
-    html! { <div class="narrow stack"><h1>{ t!("settings-title") }</h1><DeviceSettings /><AccountSettings /></div> }
 }

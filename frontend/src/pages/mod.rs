@@ -1,17 +1,16 @@
-//! The pages that talk to the server, one module for each route.
+//! The pages that talk to the server: a file or a folder for each route, and `agenda` and
+//! `new_game`, which several of them show.
 
-pub mod account;
 pub mod agenda;
 pub mod analysis;
 mod app;
-pub mod home;
-pub mod leaderboard;
+mod home;
+mod leaderboard;
 mod links;
-pub mod moderation;
+mod moderation;
 pub mod new_game;
-pub mod profile;
-pub mod programs;
-pub mod settings;
-pub mod watch;
+mod profile;
+mod settings;
+mod watch;
 
 pub use app::App;

@@ -3,4 +3,5 @@
 pub mod local;
 pub mod online;
 pub mod opponent_field;
-pub mod replay;
+pub mod status;
+mod usage;

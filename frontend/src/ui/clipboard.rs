@@ -8,7 +8,7 @@ pub fn copy_link(path: &str) {
     copy(host::absolute(path), t!("link-copied"), t!("link-copy-by-hand"));
 }
 
-/// Copies `text` and says that it is `done`. Where the clipboard is shut, as it is over plain HTTP,
+/// Copies `text` and says that it is `done`. Where the clipboard is unavailable, as it is over plain HTTP,
 /// shows it to copy `by_hand`.
 pub fn copy(text: String, done: String, by_hand: String) {
     let window = host::window();

@@ -1,5 +1,6 @@
 use yew::prelude::*;
 
+use super::icon;
 use crate::{
     api::{
         Failure,
@@ -7,10 +8,9 @@ use crate::{
         use_connection,
     },
     host, t,
-    ui::icon,
 };
 
-/// Says, in the page's live status corner, that the server is out of reach, or what its proxy lacks.
+/// Says in the page's status region that the server is unreachable, or which header its proxy drops.
 #[component]
 pub fn ConnectionNotice() -> Html {
     let (missing, is_down) = (use_missing_header(), use_connection().is_down());
@@ -21,8 +21,8 @@ pub fn ConnectionNotice() -> Html {
         None => return Html::default(),
     };
     match host::document().query_selector(".site-status") {
-        Ok(Some(corner)) => {
-            create_portal(html! { <p class="pill connection">{ icon(mark) }{ text }</p> }, corner)
+        Ok(Some(region)) => {
+            create_portal(html! { <p class="pill connection">{ icon(mark) }{ text }</p> }, region)
         }
         _ => Html::default(),
     }

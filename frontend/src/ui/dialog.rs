@@ -8,7 +8,7 @@ use crate::{host, t};
 const FOCUSABLE: &str = ":is(a[href], button, input, select, textarea, summary):not(:disabled, [type=radio]:not(:checked))";
 
 #[derive(PartialEq, Properties)]
-pub struct Props {
+pub struct DialogProps {
     pub title: AttrValue,
     /// Asked for by Escape and the close button. The dialog closes when it is no longer rendered.
     pub on_close: Callback<()>,
@@ -19,7 +19,7 @@ pub struct Props {
 
 /// A modal dialog, open for as long as it is rendered. It traps focus and gives it back.
 #[component]
-pub fn Dialog(props: &Props) -> Html {
+pub fn Dialog(props: &DialogProps) -> Html {
     let node = use_node_ref();
     use_effect_with(node.clone(), |node| {
         let opener = host::document()
@@ -74,4 +74,12 @@ fn wrap_focus(dialog: &NodeRef, backwards: bool) -> Option<()> {
     let (edge, other) = if backwards { (first, last) } else { (last, first) };
     (*host::document().active_element()? == edge)
         .then(|| other.unchecked_into::<HtmlElement>().focus().ok())?
+}
+
+/// Whether a dialog is open, its button's handler, and its `on_close`.
+#[hook]
+pub fn use_dialog() -> (bool, Callback<MouseEvent>, Callback<()>) {
+    let is_open = use_state(|| false);
+    let (open, close) = (is_open.setter(), is_open.setter());
+    (*is_open, Callback::from(move |_| open.set(true)), Callback::from(move |()| close.set(false)))
 }

@@ -1,10 +1,11 @@
-//! What the forms here have in common.
+//! Forms and buttons that run a mutation.
 
 use web_sys::{FormData, HtmlFormElement};
 use yew::prelude::*;
 
+use super::{Dialog, toast};
 use crate::{
-    api::{Failure, Task},
+    api::{self, Failure, Request, Task, use_task},
     t,
 };
 
@@ -80,5 +81,69 @@ pub fn dialog_actions(
                 <button type="submit" class={classes!("button", class)} aria-disabled={task.aria_disabled()}>{ label }</button>
             </div>
         </>
+    }
+}
+
+/// A mutation whose reply does not matter, the toast that confirms it, and a callback for its success.
+#[derive(Clone, PartialEq)]
+pub struct Command {
+    request: Request,
+    confirmation: String,
+    on_done: Callback<()>,
+}
+
+impl Command {
+    pub fn new<O: api::Operation>(
+        variables: O::Variables,
+        confirmation: String,
+        on_done: &Callback<()>,
+    ) -> Self {
+        Self { request: Request::new::<O>(variables), confirmation, on_done: on_done.clone() }
+    }
+
+    pub async fn run(self) -> Result<(), Failure> {
+        api::send(&self.request).await?;
+        toast::success(self.confirmation);
+        self.on_done.emit(());
+        Ok(())
+    }
+
+    pub fn button(self, task: &Task, class: &'static str, label: impl Into<Html>) -> Html {
+        html! {
+            <button type="button" class={classes!("button", class)} aria-disabled={task.aria_disabled()} onclick={task.on_click(self, Self::run)}>
+                { label.into() }
+            </button>
+        }
+    }
+}
+
+#[derive(PartialEq, Properties)]
+pub struct ConfirmProps {
+    pub command: Command,
+    pub title: AttrValue,
+    /// The label of the button that runs the command.
+    pub action: String,
+    #[prop_or("button-danger")]
+    pub class: &'static str,
+    pub on_close: Callback<()>,
+    /// What the command will do.
+    pub children: Html,
+}
+
+/// Asks before it runs a command.
+#[component]
+pub fn ConfirmDialog(props: &ConfirmProps) -> Html {
+    let task = use_task();
+    let input = (props.command.clone(), props.on_close.clone());
+    let onsubmit = on_submit(&task, input, async |(command, on_close), _| {
+        command.run().await.map(|()| on_close.emit(()))
+    });
+    html! {
+        <Dialog title={&props.title} on_close={&props.on_close}>
+            <form class="stack" {onsubmit}>
+                { props.children.clone() }
+                { dialog_actions(&task, props.class, props.action.clone(), &props.on_close) }
+            </form>
+        </Dialog>
     }
 }

@@ -1,23 +1,25 @@
+//! A game in a list, and the links that download games.
+
 use domain::Seat;
 use yew::prelude::*;
 
+use super::icon;
 use crate::{
     api::{GameSummary, session::use_session, wire::GameStatus},
     i18n,
     play::online::JoinButton,
     route::Route,
     t,
-    ui::icon,
 };
 
 #[derive(PartialEq, Properties)]
-pub struct Props {
+pub struct GameRowProps {
     pub game: GameSummary,
 }
 
 /// An item of a `<ul class="rows">` of games.
 #[component]
-pub fn GameRow(Props { game }: &Props) -> Html {
+pub fn GameRow(GameRowProps { game }: &GameRowProps) -> Html {
     let viewer = use_session().viewer_id();
     let is_seated = game.players().any(|player| Some(player.id) == viewer);
     let is_free = game.invited.as_ref().is_none_or(|invited| Some(invited.id) == viewer);
@@ -54,5 +56,27 @@ pub fn GameRow(Props { game }: &Props) -> Html {
                 GameStatus::Finished => badge("small muted game-row-age", i18n::ago(&game.created_at)),
             } }
         </li>
+    }
+}
+
+#[derive(PartialEq, Properties)]
+pub struct DownloadsProps {
+    pub label: AttrValue,
+    /// Below `/export/`, and without an extension.
+    pub path: AttrValue,
+}
+
+/// Links to a game, or to all of a player's games, in each format.
+#[component]
+pub fn Downloads(DownloadsProps { label, path }: &DownloadsProps) -> Html {
+    let link = |extension: &str, words: String| {
+        html! { <a href={format!("/export/{path}.{extension}")} download="">{ words }</a> }
+    };
+    html! {
+        <div class="downloads small" role="group" aria-label={label}>
+            <span class="muted">{ icon("download") }{ label }</span>
+            { link("txt", t!("export-moves")) }
+            { link("jsonl", t!("export-events")) }
+        </div>
     }
 }

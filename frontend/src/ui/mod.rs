@@ -1,45 +1,32 @@
-//! The parts that every page shares. Their looks are in `styles/base`.
+//! The pieces that pages share. Their styles are in `styles/base`.
 
-mod account_slot;
-mod announcer;
+pub mod account;
 pub mod chat;
 mod clipboard;
-pub mod command;
 pub mod connection;
+mod controls;
 mod dialog;
-pub mod dialog_state;
-pub mod downloads;
-mod empty;
-mod failed;
 mod file_button;
 pub mod form;
-pub mod game_row;
-mod icon;
-mod later;
-mod loading;
+mod game_row;
+pub mod moderation;
 mod page;
 pub mod paging;
+mod placeholders;
 pub mod player;
-pub mod rating;
 pub mod safety;
 mod saved_list;
 pub mod sound;
 pub mod toast;
 pub mod words;
 
-pub use account_slot::AccountSlot;
-pub use announcer::announce;
 pub use clipboard::{copy, copy_link};
-pub use dialog::Dialog;
-pub use downloads::Downloads;
-pub use empty::Empty;
-pub use failed::Failed;
+pub use controls::{FormDialog, blocked_page, button, use_value};
+pub use dialog::{Dialog, use_dialog};
 pub use file_button::FileButton;
-pub use game_row::GameRow;
-pub use icon::icon;
-pub use later::Later;
-pub use loading::Loading;
-pub use page::{use_intro, use_playing, use_title};
+pub use game_row::{Downloads, GameRow};
+pub use page::{AccountSlot, announce, icon, use_intro, use_playing, use_title};
+pub use placeholders::{Empty, Failed, Later, Loading};
 pub use player::{Player, PlayerName};
 pub use saved_list::{SavedItem, SavedList};
 pub(crate) use toast::Toasts;

@@ -1,6 +1,6 @@
-//! Hooks into the prerendered page around the app.
+//! Access to the prerendered page around the app: its title, header, icons and live region.
 
-use yew::prelude::*;
+use yew::{html::ChildrenProps, prelude::*};
 
 use crate::host;
 
@@ -33,4 +33,38 @@ pub fn use_playing(playing: bool) {
         host::set_playing(playing);
         || host::set_playing(false)
     });
+}
+
+/// Draws its children in the header, which is prerendered and lies outside the app.
+#[component]
+pub fn AccountSlot(props: &ChildrenProps) -> Html {
+    host::element("account")
+        .map(|slot| create_portal(props.children.clone(), slot))
+        .unwrap_or_default()
+}
+
+/// Enough that a screen reader still finds a message after a quick burst of others.
+const KEPT: u32 = 3;
+
+/// Has screen readers say `text`, even if it is what they said last.
+pub fn announce(text: &str) {
+    let (Some(region), Ok(line)) =
+        (host::element("announcer"), host::document().create_element("p"))
+    else {
+        return;
+    };
+    line.set_text_content(Some(text));
+    let _ = region.append_child(&line);
+    if let Some(oldest) =
+        region.first_element_child().filter(|_| region.child_element_count() > KEPT)
+    {
+        oldest.remove();
+    }
+}
+
+/// A decorative icon from `pages/parts/icons.svg`.
+pub fn icon(name: &str) -> Html {
+    html! {
+        <svg class={format!("icon icon-{name}")} aria-hidden="true"><use href={format!("#icon-{name}")} /></svg>
+    }
 }

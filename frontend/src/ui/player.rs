@@ -4,10 +4,11 @@ use domain::{Computer, PlayerId, Refusal, reasons};
 use serde::Deserialize;
 use yew::prelude::*;
 
+use super::icon;
 use crate::{
     api::{self, Failure, operation},
+    play::online::digits,
     t,
-    ui::icon,
 };
 
 operation!(CurrentName, "queries/player-name.graphql");
@@ -62,7 +63,7 @@ pub async fn current_name(id: PlayerId) -> Result<String, Failure> {
 }
 
 #[derive(PartialEq, Properties)]
-pub struct Props {
+pub struct PlayerNameProps {
     pub player: Player,
     #[prop_or_default]
     pub avatar: bool,
@@ -73,7 +74,7 @@ pub struct Props {
 
 /// A name that leads to its profile.
 #[component]
-pub fn PlayerName(&Props { ref player, avatar, presence }: &Props) -> Html {
+pub fn PlayerName(&PlayerNameProps { ref player, avatar, presence }: &PlayerNameProps) -> Html {
     if player.is_deleted {
         return html! { <span class="player-name muted">{ player.name() }</span> };
     }
@@ -88,4 +89,32 @@ pub fn PlayerName(&Props { ref player, avatar, presence }: &Props) -> Html {
             }
         </span>
     }
+}
+
+#[derive(Clone, Copy, PartialEq, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Rating {
+    pub value: f64,
+    pub games_played: u32,
+    pub is_provisional: bool,
+}
+
+impl Rating {
+    /// The whole number, with a question mark while it is provisional.
+    pub fn view(self) -> Html {
+        html! {
+            <span class="rating-figure">
+                { rounded(self.value) }
+                if self.is_provisional {
+                    <span class="muted" role="img" aria-label={t!("standing-provisional")} title={t!("standing-provisional")}>
+                        { t!("standing-provisional-mark") }
+                    </span>
+                }
+            </span>
+        }
+    }
+}
+
+pub fn rounded(rating: f64) -> String {
+    digits(rating.round() as i64, 1)
 }

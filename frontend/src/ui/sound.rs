@@ -16,7 +16,7 @@ pub enum Sound {
 }
 
 thread_local! {
-    static SPEAKER: Option<AudioContext> = AudioContext::new().ok();
+    static AUDIO: Option<AudioContext> = AudioContext::new().ok();
 }
 
 /// Plays `sound` if sounds are on.
@@ -29,23 +29,23 @@ pub fn play(sound: Sound) {
             Sound::Notice => &[659.0, 880.0],
         };
         // A device without a speaker is no reason to stop a game.
-        let _ = SPEAKER.with(|speaker| speaker.as_ref().map(|speaker| ring(speaker, notes)));
+        let _ = AUDIO.with(|audio| audio.as_ref().map(|audio| play_notes(audio, notes)));
     }
 }
 
-fn ring(speaker: &AudioContext, notes: &[f32]) -> Result<(), JsValue> {
-    let _ = speaker.resume()?;
-    let mut start = speaker.current_time();
+fn play_notes(audio: &AudioContext, notes: &[f32]) -> Result<(), JsValue> {
+    let _ = audio.resume()?;
+    let mut start = audio.current_time();
     for &hertz in notes {
         let (tone, volume, end) =
-            (speaker.create_oscillator()?, speaker.create_gain()?, start + 2.0 * NOTE_SECONDS);
+            (audio.create_oscillator()?, audio.create_gain()?, start + 2.0 * NOTE_SECONDS);
         tone.set_type(OscillatorType::Triangle);
         tone.frequency().set_value(hertz);
         volume
             .gain()
             .set_value_at_time(0.2, start)?
             .exponential_ramp_to_value_at_time(0.001, end)?;
-        tone.connect_with_audio_node(&volume)?.connect_with_audio_node(&speaker.destination())?;
+        tone.connect_with_audio_node(&volume)?.connect_with_audio_node(&audio.destination())?;
         tone.start_with_when(start)?;
         tone.stop_with_when(end)?;
         start += NOTE_SECONDS;

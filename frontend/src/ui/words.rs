@@ -1,21 +1,9 @@
 //! A game's terms in words.
 
-use domain::{Preset, Rules, TimeControl};
+use domain::TimeControl;
 
-use crate::{games::line, t};
-
-pub fn preset(preset: Preset) -> String {
-    preset.line_rules().map_or_else(|| t!("game-battleship"), line::game_name)
-}
-
-pub fn rules(rules: &Rules) -> String {
-    match rules {
-        Rules::Line(rules) if line::preset_of(*rules).is_none() => line::summary(*rules),
-        Rules::Line(rules) => line::game_name(*rules),
-        Rules::Duel(_) => t!("game-battleship"),
-        Rules::Marking(_) => t!("game-marking"),
-    }
-}
+pub use crate::games::preset_name as preset;
+use crate::t;
 
 /// Such as "3 min + 2 s".
 pub fn time_control(control: Option<TimeControl>) -> String {

@@ -1,14 +1,14 @@
-// Runs the engine off the page's thread. Questions take turns in short slices, so that a new one or
-// a withdrawal is noticed soon. `engine.js` is the other side, and `src/bin/worker.rs` the wasm.
+// Runs the engine off the page's thread. Requests take turns in short slices, so that a new one or
+// a cancellation is noticed soon. `engine.js` is the other side, and `src/bin/worker.rs` the wasm.
 
-/** @typedef {{ think(millis: number): string | undefined, isComplete(): boolean, free(): void }} Study */
+/** @typedef {{ think(millis: number): string | undefined, isComplete(): boolean, free(): void }} Analysis */
 /**
  * @typedef {object} Engine
  * @property {(options: object) => Promise<unknown>} default
  * @property {(position: Uint8Array, level: number, seed: number, millis: number) => string | undefined} choose
- * @property {{ of(position: Uint8Array): Study | undefined }} Study
+ * @property {{ of(position: Uint8Array): Analysis | undefined }} Analysis
  */
-/** @typedef {{ id: number, position: Uint8Array, level: number, millis: number }} Question */
+/** @typedef {{ id: number, position: Uint8Array, level: number, millis: number }} EngineRequest */
 
 /** With the way there and back, a move takes under a second. */
 const MOVE_MS = 900;
@@ -33,7 +33,7 @@ async function load({ engineGlue, engineWasm }) {
 
 const pause = (millis = 0) => new Promise((resolve) => setTimeout(resolve, millis));
 
-/** @param {Question} question */
+/** @param {EngineRequest} request */
 async function choose({ id, position, level, millis }) {
   const [engine, soonest] = [await loading, pause(millis)];
   if (!wanted.has(id)) return;
@@ -42,31 +42,31 @@ async function choose({ id, position, level, millis }) {
   postMessage({ id, answer, isLast: true });
 }
 
-/** @param {Question} question */
+/** @param {EngineRequest} request */
 async function analyse({ id, position, millis }) {
-  const study = (await loading).Study.of(position);
-  if (!study) return postMessage({ id, isLast: true });
+  const analysis = (await loading).Analysis.of(position);
+  if (!analysis) return postMessage({ id, isLast: true });
   let spent = 0;
-  // Questions that were withdrawn while they queued are dropped here, before any work.
+  // Requests that were cancelled while they queued are dropped here, before any work.
   for (await pause(); wanted.has(id); await pause()) {
     const slice = Math.min(spent + FIRST_SLICE_MS, LONGEST_SLICE_MS, millis - spent);
-    const answer = study.think(slice);
+    const answer = analysis.think(slice);
     spent += slice;
-    const isLast = study.isComplete() || spent >= millis;
+    const isLast = analysis.isComplete() || spent >= millis;
     postMessage({ id, answer, isLast });
     if (isLast) break;
   }
-  study.free();
+  analysis.free();
 }
 
 onmessage = ({ data }) => {
   if (!data.id) {
     loading = load(data);
-    // The first question reports a failure.
+    // The first request reports a failure.
     loading.catch(() => {});
   } else if (data.position) {
     wanted.add(data.id);
-    // The page then starts a new worker for its next question.
+    // The page then starts a new worker for its next request.
     (data.level ? choose : analyse)(data).catch((error) => postMessage({ failure: String(error) }));
   } else {
     wanted.delete(data.id);

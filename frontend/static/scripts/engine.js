@@ -1,4 +1,4 @@
-// Starts the engine's worker at the first question, and hands each answer to whoever asked.
+// Starts the engine's worker at the first request, and hands each answer to whoever asked.
 
 /** @typedef {(answer: string | undefined, isLast: boolean) => void} Listener No answer is a failure. */
 
@@ -32,7 +32,7 @@ function start() {
  * @param {number} level
  * @param {number} millis
  * @param {Listener} listener
- * @returns {() => void} withdraws the question
+ * @returns {() => void} cancels the request
  */
 export function think(position, level, millis, listener) {
   const id = ++lastId;

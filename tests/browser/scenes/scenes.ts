@@ -3,13 +3,13 @@ import type { Page } from "@playwright/test";
 
 import type { Server } from "../support/server.ts";
 import { expect, open } from "../support/test.ts";
-import { type Club, foundClub } from "./club.ts";
+import { type SeededGames, seedServer } from "./seed.ts";
 
 interface Scene {
   name: string;
   path: string;
-  /** What goes wrong once the page is open. */
-  mishap?: (page: Page, server: Server) => Promise<unknown>;
+  /** Runs once the page is open, before the clicks. */
+  prepare?: (page: Page, server: Server) => Promise<unknown>;
   /** Selectors to click, in order. */
   clicks?: string[];
   /** A selector that is visible once the scene is complete. */
@@ -17,7 +17,7 @@ interface Scene {
   /** A selector to scroll to. */
   top?: string;
   /** Whether it is also compared with a screenshot. */
-  pictured?: boolean;
+  screenshot?: boolean;
 }
 
 const STACKED = "/game?preset=side-stacker&moves=2R,2L,3L,3R,2R,3L,4L";
@@ -36,53 +36,53 @@ async function stopServer(page: Page, server: Server): Promise<void> {
   await server.stop();
 }
 
-const AS_STRANGER: Scene[] = [
-  { name: "home", path: "/", shows: "#lobby", pictured: true },
+const SIGNED_OUT: Scene[] = [
+  { name: "home", path: "/", shows: "#lobby", screenshot: true },
   { name: "sign-in", path: "/", clicks: [".account"], shows: "dialog" },
-  { name: "new-game", path: "/?new=side-stacker", shows: "dialog", pictured: true },
-  { name: "device", path: STACKED, shows: ".tile-last", pictured: true },
-  { name: "device-won", path: "/game?moves=a1,a2,b2,b1", clicks: ["[data-cell=c3]"], shows: "dialog", pictured: true },
+  { name: "new-game", path: "/?new=side-stacker", shows: "dialog", screenshot: true },
+  { name: "device", path: STACKED, shows: ".tile-last", screenshot: true },
+  { name: "device-won", path: "/game?moves=a1,a2,b2,b1", clicks: ["[data-cell=c3]"], shows: "dialog", screenshot: true },
   { name: "device-refusal", path: "/game?moves=a1", clicks: ["[data-cell=a1]"], shows: ".notice-danger" },
   { name: "device-rules", path: "/game?rows=4&level=2", clicks: [".icon-grid"], shows: "dialog" },
-  { name: "analysis", path: `/analysis?${SMALL_GAME}&move=6`, shows: ".game:not(:has(progress)):has(.note) .study-mistake", pictured: true },
+  { name: "analysis", path: `/analysis?${SMALL_GAME}&move=6`, shows: ".game:not(:has(progress)):has(.note) .study-mistake", screenshot: true },
   { name: "analysis-import", path: "/analysis?moves=a1", clicks: [".study .tabs > *", ".icon-plus"], shows: "dialog" },
   { name: "bad-link", path: "/game?board=1,1", shows: ".state-mark-error:visible" },
-  { name: "damaged", path: "/game", mishap: damageStorage, shows: "#app [role=alert]" },
+  { name: "damaged", path: "/game", prepare: damageStorage, shows: "#app [role=alert]" },
   { name: "marking-setup", path: "/marking", shows: "form" },
   { name: "marking", path: "/marking", clicks: ["form .button-primary", "[data-cell=b2]", "[data-cell=d5]", "[data-cell=d5]"], shows: "[role=grid]" },
-  { name: "settings", path: "/settings", shows: ".account", pictured: true },
+  { name: "settings", path: "/settings", shows: ".account", screenshot: true },
   { name: "not-found", path: "/nowhere", shows: ".lost-tiles" },
   { name: "playground", path: "/playground", shows: ".CodeMirror-code .cm-keyword" },
 ];
 
-const asMember = (club: Club): Scene[] => [
-  { name: "lobby", path: "/", shows: "#lobby .rows", top: "#lobby", pictured: true },
+const signedIn = (games: SeededGames): Scene[] => [
+  { name: "lobby", path: "/", shows: "#lobby .rows", top: "#lobby", screenshot: true },
   { name: "account", path: "/settings", clicks: [".account"], shows: "dialog" },
-  { name: "game", path: `/game/${club.playing}`, shows: ".tile-last", pictured: true },
-  { name: "game-waiting", path: `/game/${club.waiting}`, shows: ".waiting" },
-  { name: "game-clocked", path: `/game/${club.clocked}`, shows: "[role=grid]" },
-  { name: "game-over", path: `/game/${club.finished}`, shows: ".tile-winning" },
+  { name: "game", path: `/game/${games.playing}`, shows: ".tile-last", screenshot: true },
+  { name: "game-waiting", path: `/game/${games.waiting}`, shows: ".waiting" },
+  { name: "game-clocked", path: `/game/${games.clocked}`, shows: "[role=grid]" },
+  { name: "game-over", path: `/game/${games.finished}`, shows: ".tile-winning" },
   { name: "game-missing", path: "/game/nothing", shows: "#app .state-mark" },
   { name: "explorer", path: "/analysis?preset=connect-four", clicks: [".study .tabs > :last-child"], shows: ".results" },
   { name: "watch", path: "/watch", shows: "#app h1" },
-  { name: "duel-placing", path: `/game/${club.placing}`, shows: "[role=grid]" },
-  { name: "duel", path: `/game/${club.firing}`, shows: "[role=grid]", pictured: true },
-  { name: "leaderboard", path: "/leaderboard?preset=connect-four", shows: ".standings", pictured: true },
-  { name: "profile", path: "/player/Omar", shows: ".rating-tile", pictured: true },
+  { name: "duel-placing", path: `/game/${games.placing}`, shows: "[role=grid]" },
+  { name: "duel", path: `/game/${games.firing}`, shows: "[role=grid]", screenshot: true },
+  { name: "leaderboard", path: "/leaderboard?preset=connect-four", shows: ".standings", screenshot: true },
+  { name: "profile", path: "/player/Omar", shows: ".rating-tile", screenshot: true },
   { name: "computer", path: "/player/Computer 3", shows: ".computer-levels" },
   { name: "tokens", path: "/settings", clicks: [".token-new"], shows: ".token-scope" },
   { name: "moderation", path: "/moderation", shows: ".report" },
-  { name: "recovery", path: "/game?moves=a1", mishap: (page) => page.evaluate('gridfold.crash("panicked at src/line/table.rs:10:5")'), shows: "#recovery" },
+  { name: "recovery", path: "/game?moves=a1", prepare: (page) => page.evaluate('gridfold.crash("panicked at src/line/table.rs:10:5")'), shows: "#recovery" },
   // The server stays down from here on.
-  { name: "reconnecting", path: `/game/${club.playing}`, mishap: stopServer, shows: ".connection" },
+  { name: "reconnecting", path: `/game/${games.playing}`, prepare: stopServer, shows: ".connection" },
 ];
 
-/** Brings up each scene in turn, and calls `look` on it. */
-export async function tour(page: Page, server: Server, only: "all" | "pictured", look: (name: string) => Promise<void>): Promise<void> {
+/** Opens each scene in turn, and calls `look` on it. */
+export async function visitScenes(page: Page, server: Server, only: "all" | "screenshot", look: (name: string) => Promise<void>): Promise<void> {
   const visit = async (scenes: Scene[]) => {
-    for (const { name, path, mishap, clicks = [], shows, top } of scenes.filter((scene) => only === "all" || scene.pictured)) {
+    for (const { name, path, prepare, clicks = [], shows, top } of scenes.filter((scene) => only === "all" || scene.screenshot)) {
       await open(page, path);
-      await mishap?.(page, server);
+      await prepare?.(page, server);
       for (const selector of clicks) await page.locator(selector).first().click();
       await expect(page.locator(shows).first(), name).toBeVisible();
       await expect(page.locator(".spinner:visible"), name).toHaveCount(0);
@@ -91,6 +91,6 @@ export async function tour(page: Page, server: Server, only: "all" | "pictured",
       await look(name);
     }
   };
-  await visit(AS_STRANGER);
-  await visit(asMember(await foundClub(page, server)));
+  await visit(SIGNED_OUT);
+  await visit(signedIn(await seedServer(page, server)));
 }

@@ -1,4 +1,4 @@
-// Sets the stage through the API, so that a test spends its clicks on what it is about.
+// Creates players and games through the API, which is quicker than clicking through the app.
 import type { Page } from "@playwright/test";
 
 import type { Server } from "./server.ts";

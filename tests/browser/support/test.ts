@@ -1,7 +1,7 @@
 import { type BrowserContext, type BrowserContextOptions, type Page, test as base, expect } from "@playwright/test";
 
+import { recordComponents } from "./components.ts";
 import { Server } from "./server.ts";
-import { recordSightings } from "./sightings.ts";
 
 interface Fixtures {
   /** More flags for `gridfold serve`: `test.use({ serverFlags: "--flag value" })`. */
@@ -50,7 +50,7 @@ export const test = base.extend<Fixtures>({
 });
 
 async function watch(context: BrowserContext, faults: string[]): Promise<void> {
-  await recordSightings(context);
+  await recordComponents(context);
   context.on("weberror", (error) => faults.push(String(error.error())));
   await context.addInitScript(() => {
     addEventListener("securitypolicyviolation", ({ violatedDirective, blockedURI, sourceFile }) =>

@@ -1,4 +1,4 @@
-//! The open operations, and the link that carries them at the moment.
+//! The open operations, and the socket that carries them at the moment.
 //!
 //! A callback may subscribe or unsubscribe, so no borrow is held while one runs.
 
@@ -14,7 +14,7 @@ use gloo_timers::callback::Timeout;
 use serde_json::{Value, json};
 use yew::Callback;
 
-use super::{Connection, link::Link};
+use super::{Connection, websocket::Socket};
 use crate::{
     api::{Failure, Request, backoff, failure::data_of, operation, proxy},
     host,
@@ -28,12 +28,12 @@ thread_local! {
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Kind {
-    /// Has one reply. With a `sender`, it waits until the link is known to be that player's.
+    /// Has one reply. With a `sender`, it waits until the socket is known to be that player's.
     Call {
         sender: Option<PlayerId>,
     },
     Stream,
-    /// Asks each link whose it is.
+    /// Asks which player each new socket is signed in as.
     Identity,
 }
 
@@ -42,7 +42,7 @@ pub struct Entry {
     request: Rc<dyn Fn() -> Request>,
     sink: Callback<Result<Value, Failure>>,
     /// How often in a row the server has ended the stream.
-    endings: u32,
+    restarts: u32,
     /// The server refused the stream, so only another connection is worth a try.
     is_refused: bool,
     restart: Option<Timeout>,
@@ -54,16 +54,16 @@ impl Entry {
         request: Rc<dyn Fn() -> Request>,
         sink: Callback<Result<Value, Failure>>,
     ) -> Self {
-        Self { kind, request, sink, endings: 0, is_refused: false, restart: None }
+        Self { kind, request, sink, restarts: 0, is_refused: false, restart: None }
     }
 }
 
 #[derive(Default)]
 pub struct Client {
-    link: RefCell<Option<Link>>,
+    socket: RefCell<Option<Socket>>,
     connection: Cell<Connection>,
-    /// Whose cookie the link was opened with, once the server has said. Another tab may have
-    /// changed the cookie since the link before.
+    /// Whose cookie the socket was opened with, once the server has said. Another tab may have
+    /// changed the cookie since the socket before.
     identity: Cell<Option<Option<PlayerId>>>,
     /// Attempts to connect that have failed in a row.
     failures: Cell<u32>,
@@ -79,7 +79,7 @@ impl Client {
         EventListener::new(&host::window(), "online", probe).forget();
         EventListener::new(&host::window(), "offline", probe).forget();
         EventListener::new(&host::document(), "visibilitychange", probe).forget();
-        let client = Self { link: RefCell::new(Link::open()), ..Self::default() };
+        let client = Self { socket: RefCell::new(Socket::open()), ..Self::default() };
         let request = Rc::new(|| Request::new::<ViewerId>(viewer_id::Variables));
         let sink = Callback::from(|reply| CLIENT.with(|client| client.identify(reply)));
         client.add(Entry::new(Kind::Identity, request, sink));
@@ -119,25 +119,25 @@ impl Client {
             .collect();
         self.failures.set(0);
         self.connect();
-        self.announce(Connection::Opening);
+        self.set_connection(Connection::Opening);
     }
 
     /// Finds out now whether the server can be reached.
     pub fn probe(&self) {
         if self.is_open() {
             self.send(&json!({ "type": "ping" }));
-            self.with_link(Link::expect_answer);
-        } else if self.link.borrow().is_none() {
+            self.with_socket(Socket::start_watchdog);
+        } else if self.socket.borrow().is_none() {
             self.connect();
         }
     }
 
     pub fn send(&self, message: &Value) {
-        self.with_link(|link| link.send(message));
+        self.with_socket(|socket| socket.send(message));
     }
 
     pub fn receive(&self, mut message: Value) {
-        self.with_link(Link::note_answer);
+        self.with_socket(Socket::stop_watchdog);
         let id = message["id"].as_str().and_then(|id| id.parse().ok()).unwrap_or_default();
         let payload = message.get_mut("payload").map(Value::take).unwrap_or_default();
         match message["type"].as_str().unwrap_or_default() {
@@ -154,19 +154,19 @@ impl Client {
         }
     }
 
-    pub fn lose(&self, how: Connection) {
-        self.link.take();
+    pub fn disconnected(&self, how: Connection) {
+        self.socket.take();
         let pause = backoff::pause_ms(self.failures.replace(self.failures.get() + 1));
         self.reconnect.replace(Some(Timeout::new(pause, || CLIENT.with(Self::connect))));
-        self.announce(how);
+        self.set_connection(how);
         proxy::note_socket_lost();
     }
 
     fn connect(&self) {
         self.reconnect.take();
-        match Link::open() {
-            Some(link) => _ = self.link.replace(Some(link)),
-            None => self.lose(Connection::Lost),
+        match Socket::open() {
+            Some(socket) => _ = self.socket.replace(Some(socket)),
+            None => self.disconnected(Connection::Lost),
         }
     }
 
@@ -175,12 +175,12 @@ impl Client {
         self.connection.set(Connection::Open);
         self.identity.take();
         ids.into_iter().for_each(|id| self.start(id));
-        // Only a link that answers counts as a success, and ends the backoff.
+        // Only a socket that answers counts as a success, and ends the backoff.
         self.probe();
-        self.announce(Connection::Open);
+        self.set_connection(Connection::Open);
     }
 
-    /// Starts the calls that were waiting to learn whose link this is.
+    /// Starts the calls that were waiting to learn whose socket this is.
     fn identify(&self, reply: Result<Value, Failure>) {
         let viewer = match reply {
             Ok(data) => data["viewer"]["id"].as_str().and_then(|id| id.parse().ok()),
@@ -209,14 +209,14 @@ impl Client {
         }
         self.send(&json!({ "type": "subscribe", "id": id.to_string(), "payload": request() }));
         if kind != Kind::Stream {
-            self.with_link(Link::expect_answer);
+            self.with_socket(Socket::start_watchdog);
         }
     }
 
     fn deliver(&self, id: u32, message: Result<Value, Failure>) {
         let sink = self.with_entry(id, |entry| {
             match &message {
-                Ok(_) => entry.endings = 0,
+                Ok(_) => entry.restarts = 0,
                 Err(failure) => entry.is_refused = !failure.is_passing(),
             }
             entry.sink.clone()
@@ -226,19 +226,19 @@ impl Client {
         }
     }
 
-    /// No stream of this API ends of its own accord.
+    /// No subscription of this API has an end, so one that the server completes is started again.
     fn restart_later(&self, id: u32) {
         self.with_entry(id, |entry| {
             let is_answered = entry.kind == Kind::Identity && self.identity.get().is_some();
             if !entry.is_refused && !is_answered {
                 let restart = move || CLIENT.with(|client| client.start(id));
-                entry.restart = Some(Timeout::new(backoff::pause_ms(entry.endings), restart));
-                entry.endings += 1;
+                entry.restart = Some(Timeout::new(backoff::pause_ms(entry.restarts), restart));
+                entry.restarts += 1;
             }
         });
     }
 
-    fn announce(&self, connection: Connection) {
+    fn set_connection(&self, connection: Connection) {
         self.connection.set(connection);
         let watchers: Vec<_> = self.watchers.borrow().values().cloned().collect();
         watchers.iter().for_each(|watcher| watcher.emit(connection));
@@ -253,9 +253,9 @@ impl Client {
         self.last_id.get()
     }
 
-    fn with_link(&self, act: impl FnOnce(&Link)) {
-        if let Some(link) = &*self.link.borrow() {
-            act(link);
+    fn with_socket(&self, act: impl FnOnce(&Socket)) {
+        if let Some(socket) = &*self.socket.borrow() {
+            act(socket);
         }
     }
 

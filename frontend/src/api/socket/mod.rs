@@ -2,7 +2,7 @@
 //! backoff, and then sends every open operation again, oldest first.
 
 mod client;
-mod link;
+mod websocket;
 
 use std::rc::Rc;
 

@@ -1,18 +1,18 @@
 use domain::{
     Preset, Refusal,
-    line::{LineRules, Placement},
+    line::{LineBoard, LineRules, Placement},
 };
 use web_sys::HtmlInputElement;
 use yew::prelude::*;
 
-use super::words;
-use crate::{i18n, t};
+use super::link::preset_of;
+use crate::{games::grid::GridBoard, i18n, t};
 
 #[derive(PartialEq, Properties)]
 pub struct Props {
     /// The rules to start from.
     pub rules: LineRules,
-    pub on_change: Callback<Result<LineRules, Refusal>>,
+    pub on_change: Callback<Result<GridBoard, Refusal>>,
 }
 
 /// Rules as they are being typed, which may be out of range.
@@ -27,12 +27,12 @@ struct Draft {
 impl Draft {
     fn of(rules: LineRules) -> Self {
         let numbers = [rules.rows(), rules.columns(), rules.in_a_row()];
-        Self { custom: words::preset_of(rules).is_none(), placement: rules.placement(), numbers }
+        Self { custom: preset_of(rules).is_none(), placement: rules.placement(), numbers }
     }
 
-    fn rules(self) -> Result<LineRules, Refusal> {
+    fn board(self) -> Result<GridBoard, Refusal> {
         let [rows, columns, in_a_row] = self.numbers;
-        LineRules::new(self.placement, rows, columns, in_a_row)
+        Ok(GridBoard::new(LineBoard::new(LineRules::new(self.placement, rows, columns, in_a_row)?)))
     }
 }
 
@@ -43,18 +43,23 @@ pub fn RulesFields(props: &Props) -> Html {
     let draft = *state;
     let change = props.on_change.reform(move |draft: Draft| {
         state.set(draft);
-        draft.rules()
+        draft.board()
     });
     let choice = |group: &'static str, name: String, checked: bool, then: Draft| {
         html! { <label><input type="radio" name={group} {checked} onchange={change.reform(move |_| then)} />{ name }</label> }
     };
     let preset = |rules| {
-        choice("rules", words::game_name(rules), draft == Draft::of(rules), Draft::of(rules))
+        choice(
+            "rules",
+            GridBoard::new(LineBoard::new(rules)).title(),
+            draft == Draft::of(rules),
+            Draft::of(rules),
+        )
     };
     let placement = |placement| {
         choice(
             "placement",
-            words::placement_name(placement),
+            placement_name(placement),
             placement == draft.placement,
             Draft { placement, ..draft },
         )
@@ -97,9 +102,17 @@ pub fn RulesFields(props: &Props) -> Html {
                     { number(2, t!("rules-length")) }
                 </div>
             }
-            <p id="rules-summary" class={if draft.rules().is_ok() { "field-hint" } else { "field-error" }} aria-live="polite">
-                { draft.rules().map_or_else(|refusal| i18n::refused(&refusal), words::summary) }
+            <p id="rules-summary" class={if draft.board().is_ok() { "field-hint" } else { "field-error" }} aria-live="polite">
+                { draft.board().map_or_else(|refusal| i18n::refused(&refusal), |board| board.summary()) }
             </p>
         </>
+    }
+}
+
+pub fn placement_name(placement: Placement) -> String {
+    match placement {
+        Placement::Anywhere => t!("placement-anywhere"),
+        Placement::Sides => t!("placement-sides"),
+        Placement::Drop => t!("placement-drop"),
     }
 }

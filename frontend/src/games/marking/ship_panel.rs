@@ -45,12 +45,12 @@ pub fn ShipPanel(Props { board, on_find, children }: &Props) -> Html {
         }
     };
     let entry = |ship: &Ship| {
-        let (bow, is_sunk) = (ship.cells[0], board.is_sunk(ship));
+        let (start, is_sunk) = (ship.cells[0], board.is_sunk(ship));
         html! {
             <li>
-                <button type="button" class="ship-entry" onclick={on_find.reform(move |_| bow)}>
+                <button type="button" class="ship-entry" onclick={on_find.reform(move |_| start)}>
                     <bdi>{ &ship.name }</bdi>{ " " }
-                    <span class="muted small">{ t!("ship-extent", count = ship.cells.len(), cell = bow.to_string()) }</span>{ " " }
+                    <span class="muted small">{ t!("ship-extent", count = ship.cells.len(), cell = start.to_string()) }</span>{ " " }
                     <span class={classes!("badge", is_sunk.then_some("badge-danger"))}>
                         { if is_sunk { t!("ship-sunk") } else { t!("ship-not-sunk") } }
                     </span>

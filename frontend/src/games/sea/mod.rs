@@ -1,26 +1,22 @@
 //! A square of water of any size, as an ARIA grid that draws only the cells in view.
 
-pub mod cell_field;
 mod dragging;
-mod reducer;
-pub mod remark;
-mod row;
 mod scroller;
-mod square;
 mod tile;
+mod viewport_state;
 pub mod words;
 
 use domain::{Cell, column_label};
 pub use dragging::Drag;
-pub use square::{Hull, HullState, Peg, Square};
+pub use tile::{Marker, ShipPart, ShipState, Square};
 use web_sys::Element;
 use yew::prelude::*;
 
 use self::{
     dragging::use_dragging,
-    reducer::{Action, is_small},
-    row::Row,
     scroller::use_scroller,
+    tile::Row,
+    viewport_state::{Action, is_small},
 };
 use super::Shared;
 use crate::host;
@@ -59,7 +55,7 @@ pub struct Props {
 pub fn Sea(props: &Props) -> Html {
     let &Props { id, size, .. } = props;
     let scroller = use_scroller(size);
-    let (drawn, cursor) = (scroller.porthole().drawn(size), scroller.porthole().cursor(size));
+    let (drawn, cursor) = (scroller.viewport().drawn(size), scroller.viewport().cursor(size));
     let (first, last) = (drawn.top_left, drawn.bottom_right);
 
     use_effect_with((scroller.frame.clone(), drawn), move |(frame, _)| {
@@ -89,8 +85,8 @@ pub fn Sea(props: &Props) -> Html {
         let on_press = props.on_press.clone().unwrap_or_else(|| props.on_pick.clone());
         move |event: KeyboardEvent| {
             let (key, control) = (event.key(), event.ctrl_key() || event.meta_key());
-            let (porthole, cursor) = (scroller.porthole(), scroller.porthole().cursor(size));
-            if let Some(to) = porthole.after_key(&key, control, size).filter(|_| !event.alt_key()) {
+            let (viewport, cursor) = (scroller.viewport(), scroller.viewport().cursor(size));
+            if let Some(to) = viewport.after_key(&key, control, size).filter(|_| !event.alt_key()) {
                 event.prevent_default();
                 scroller.step_to(to);
                 on_step.emit(to);

@@ -7,7 +7,7 @@ use gloo_events::EventListener;
 use web_sys::{Element, HtmlElement};
 use yew::prelude::*;
 
-use super::reducer::{Action, Porthole, View, nearest};
+use super::viewport_state::{Action, View, Viewport, nearest};
 use crate::host;
 
 #[derive(Clone)]
@@ -17,7 +17,7 @@ pub struct Scroller {
     pub grid: NodeRef,
     size: i32,
     /// Not Yew's state, which a handler sees as of the last render: keys can come faster than that.
-    porthole: Rc<Slot<Porthole>>,
+    viewport: Rc<Slot<Viewport>>,
     redraw: UseForceUpdateHandle,
 }
 
@@ -25,8 +25,8 @@ pub struct Scroller {
 #[hook]
 pub fn use_scroller(size: i32) -> Scroller {
     let (frame, grid) = (use_node_ref(), use_node_ref());
-    let (porthole, redraw) = (use_ref(Slot::default), use_force_update());
-    let scroller = Scroller { frame, grid, size, porthole, redraw };
+    let (viewport, redraw) = (use_ref(Slot::default), use_force_update());
+    let scroller = Scroller { frame, grid, size, viewport, redraw };
     use_effect_with(size, {
         let scroller = scroller.clone();
         move |_| {
@@ -41,18 +41,18 @@ pub fn use_scroller(size: i32) -> Scroller {
 }
 
 impl Scroller {
-    pub fn porthole(&self) -> Porthole {
-        self.porthole.get()
+    pub fn viewport(&self) -> Viewport {
+        self.viewport.get()
     }
 
     pub fn dispatch(&self, action: Action) {
-        let next = self.porthole().reduce(action);
-        if self.porthole.replace(next) != next {
+        let next = self.viewport().reduce(action);
+        if self.viewport.replace(next) != next {
             self.redraw.force_update();
         }
     }
 
-    /// Tells the porthole and the labels what is in view.
+    /// Tells the viewport and the labels what is in view.
     pub fn measure(&self) -> Option<()> {
         let (grid, side) = self.grid_and_cell_side()?;
         host::set_variable(&self.frame, "--scroll-left", grid.scroll_left());

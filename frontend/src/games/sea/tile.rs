@@ -1,7 +1,8 @@
+//! The rows and cells of a sea.
+
 use domain::Cell;
 use yew::prelude::*;
 
-use super::{Hull, HullState, Peg, Square};
 use crate::t;
 
 const JOINS: [&str; 4] = ["joins-up", "joins-right", "joins-down", "joins-left"];
@@ -18,15 +19,15 @@ pub struct Props {
 /// A component of its own, so that a click redraws only the cells that it changes.
 #[component]
 pub fn Tile(Props { sea, cell, square, is_cursor }: &Props) -> Html {
-    let peg = square.peg.map(|peg| match peg {
-        Peg::Miss => "peg-miss",
-        Peg::Hit => "peg-hit",
-        Peg::Aimed => "peg-aimed",
+    let marker = square.marker.map(|marker| match marker {
+        Marker::Miss => "peg-miss",
+        Marker::Hit => "peg-hit",
+        Marker::Aimed => "peg-aimed",
     });
     let class = classes!(
         "sea-cell",
-        square.hull.as_ref().map(hull_classes),
-        peg,
+        square.part.as_ref().map(ship_classes),
+        marker,
         square.is_last.then_some("sea-last"),
         is_cursor.then_some("sea-cursor"),
     );
@@ -42,33 +43,104 @@ pub fn Tile(Props { sea, cell, square, is_cursor }: &Props) -> Html {
     }
 }
 
-fn hull_classes(hull: &Hull) -> Classes {
-    let state = match hull.state {
-        HullState::Afloat => None,
-        HullState::Selected => Some("hull-selected"),
-        HullState::Lifted => Some("hull-lifted"),
-        HullState::Overlapping => Some("hull-overlapping"),
-        HullState::Sunk => Some("hull-sunk"),
+fn ship_classes(part: &ShipPart) -> Classes {
+    let state = match part.state {
+        ShipState::Afloat => None,
+        ShipState::Selected => Some("hull-selected"),
+        ShipState::Lifted => Some("hull-lifted"),
+        ShipState::Overlapping => Some("hull-overlapping"),
+        ShipState::Sunk => Some("hull-sunk"),
     };
-    let joins = JOINS.into_iter().zip(hull.joins).filter_map(|(class, on)| on.then_some(class));
+    let joins = JOINS.into_iter().zip(part.joins).filter_map(|(class, on)| on.then_some(class));
     classes!("hull", state, joins.collect::<Classes>())
 }
 
 fn describe(cell: Cell, square: &Square) -> String {
     let (row, column) = (cell.row + 1, cell.column + 1);
     let place = t!("cell-labelled", label = cell.to_string(), row = row, column = column);
-    let marked = match square.peg {
-        Some(Peg::Miss) => t!("sea-miss", place = place),
-        Some(Peg::Hit) => t!("sea-hit", place = place),
-        Some(Peg::Aimed) => t!("sea-aimed", place = place),
-        None if square.hull.is_some() => place,
+    let marked = match square.marker {
+        Some(Marker::Miss) => t!("sea-miss", place = place),
+        Some(Marker::Hit) => t!("sea-hit", place = place),
+        Some(Marker::Aimed) => t!("sea-aimed", place = place),
+        None if square.part.is_some() => place,
         None => t!("cell-empty", place = place),
     };
-    let Some(Hull { name, state, .. }) = &square.hull else { return marked };
+    let Some(ShipPart { name, state, .. }) = &square.part else { return marked };
     match state {
-        HullState::Afloat => t!("sea-ship", place = marked, ship = name),
-        HullState::Selected | HullState::Lifted => t!("sea-selected", place = marked, ship = name),
-        HullState::Overlapping => t!("sea-overlapping", place = marked, ship = name),
-        HullState::Sunk => t!("sea-sunk", place = marked, ship = name),
+        ShipState::Afloat => t!("sea-ship", place = marked, ship = name),
+        ShipState::Selected | ShipState::Lifted => t!("sea-selected", place = marked, ship = name),
+        ShipState::Overlapping => t!("sea-overlapping", place = marked, ship = name),
+        ShipState::Sunk => t!("sea-sunk", place = marked, ship = name),
+    }
+}
+
+#[derive(PartialEq, Properties)]
+pub struct RowProps {
+    /// The id of the grid.
+    pub sea: &'static str,
+    /// The cell of the first square.
+    pub first: Cell,
+    pub squares: Vec<Square>,
+    /// The cursor, if it is in this row.
+    pub cursor: Option<Cell>,
+}
+
+/// A component of its own, so that a click passes over the rows that it does not change.
+#[component]
+pub fn Row(&RowProps { sea, first, ref squares, cursor }: &RowProps) -> Html {
+    let tile = |(square, column): (&Square, i32)| {
+        let cell = Cell::new(first.row, column);
+        html! { <Tile key={column} {sea} {cell} square={square.clone()} is_cursor={cursor == Some(cell)} /> }
+    };
+    html! {
+        <div role="row" aria-rowindex={(first.row + 1).to_string()}>
+            { for squares.iter().zip(first.column..).map(tile) }
+        </div>
+    }
+}
+
+/// What one cell shows.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Square {
+    pub part: Option<ShipPart>,
+    pub marker: Option<Marker>,
+    /// Whether the latest shot or mark fell here.
+    pub is_last: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Marker {
+    Miss,
+    Hit,
+    /// A shot that waits for its confirmation or its result.
+    Aimed,
+}
+
+/// The part of a ship that lies on one cell.
+#[derive(Clone, Debug, PartialEq)]
+pub struct ShipPart {
+    pub name: String,
+    pub state: ShipState,
+    /// Whether the ship goes on above, to the right, below and to the left.
+    pub joins: [bool; 4],
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum ShipState {
+    Afloat,
+    Selected,
+    /// Picked up with the keyboard.
+    Lifted,
+    Overlapping,
+    Sunk,
+}
+
+impl ShipPart {
+    /// `cells` are the whole ship's, in row order.
+    pub fn new(name: String, cells: &[Cell], at: Cell, state: ShipState) -> Self {
+        let joins = [(-1, 0), (0, 1), (1, 0), (0, -1)].map(|(down, right)| {
+            cells.binary_search(&Cell::new(at.row + down, at.column + right)).is_ok()
+        });
+        Self { name, state, joins }
     }
 }

@@ -1,51 +1,51 @@
-//! What is on the viewer's plate, on every page: their games, their invitations and their seek.
+//! The viewer's games, invitations and seek, which every page keeps up to date.
 
-mod invitation;
-mod next_turn;
 mod notices;
-mod provider;
-mod reducer;
-mod seeking;
+mod state;
 
 use std::rc::Rc;
 
-use domain::{Preset, TimeControl};
-pub use next_turn::NextTurn;
-pub use notices::Notices;
-pub use provider::AgendaProvider;
-use yew::prelude::*;
+use domain::TimeControl;
+use serde::Deserialize;
+use yew::{html::ChildrenProps, prelude::*};
+use yew_router::hooks::use_route;
 
-use self::{
-    operations::{CancelSeek, SeekGame, cancel_seek, seek_game},
-    reducer::{Action, State},
+use self::state::{Action, SeekResult, Snapshot, State};
+use crate::{
+    api::{
+        self, Failure, GameSummary, operation,
+        session::{Session, use_session},
+        use_subscription,
+        wire::*,
+    },
+    route::Route,
+    t,
+    ui::{
+        sound::{self, Sound},
+        toast,
+    },
 };
-use crate::api::{self, Failure, GameSummary, session::Session, wire::GameStatus};
 
-mod operations {
-    use serde::Deserialize;
+pub use self::notices::{NextTurn, Notices};
 
-    use super::reducer::{News, Pairing};
-    use crate::api::{operation, wire::*};
-
-    #[derive(Deserialize)]
-    pub struct Message {
-        pub agenda: News,
-    }
-
-    #[derive(Deserialize)]
-    pub struct Reply {
-        pub result: Queued,
-    }
-
-    #[derive(Deserialize)]
-    pub struct Queued {
-        pub seek: Option<Pairing>,
-    }
-
-    operation!(AgendaNews, "queries/agenda.graphql" => Message);
-    operation!(SeekGame, "queries/seek.graphql" => Reply);
-    operation!(CancelSeek, "queries/seek.graphql" => Reply);
+#[derive(Deserialize)]
+pub struct AgendaReply {
+    agenda: Snapshot,
 }
+
+#[derive(Deserialize)]
+pub struct SeekReply {
+    result: SeekPayload,
+}
+
+#[derive(Deserialize)]
+struct SeekPayload {
+    seek: Option<SeekResult>,
+}
+
+operation!(AgendaUpdates, "queries/lobby.graphql" => AgendaReply);
+operation!(SeekGame, "queries/seek.graphql" => SeekReply);
+operation!(CancelSeek, "queries/seek.graphql" => SeekReply);
 
 #[derive(Clone, PartialEq)]
 pub struct Agenda {
@@ -61,11 +61,11 @@ pub fn use_agenda() -> Agenda {
 impl Agenda {
     /// False until the server has sent the viewer's agenda.
     pub fn is_known(&self) -> bool {
-        self.state.has_news
+        self.state.is_loaded
     }
 
     /// A rated game with these rules that the viewer is playing now.
-    pub fn running_rated_game(&self, preset: Preset) -> Option<&GameSummary> {
+    pub fn running_rated_game(&self, preset: domain::Preset) -> Option<&GameSummary> {
         self.games().iter().find(|game| {
             game.rated && game.status == GameStatus::Playing && game.preset == Some(preset.into())
         })
@@ -73,18 +73,18 @@ impl Agenda {
 
     /// The viewer's unfinished games.
     pub fn games(&self) -> &[GameSummary] {
-        &self.state.news.games
+        &self.state.snapshot.games
     }
 
     pub fn invitations(&self) -> &[GameSummary] {
-        &self.state.news.invitations
+        &self.state.snapshot.invitations
     }
 
     /// Joins the queue for a game. The page goes to that game as soon as there is an opponent.
     pub async fn seek(
         &self,
         session: &Session,
-        preset: Preset,
+        preset: domain::Preset,
         control: Option<TimeControl>,
         rated: bool,
     ) -> Result<(), Failure> {
@@ -94,15 +94,63 @@ impl Agenda {
             increment_seconds: control.increment_seconds().into(),
         });
         let input = seek_game::SeekGameInput { preset: preset.into(), time_control, rated };
-        self.dispatcher.dispatch(Action::Sought);
+        self.dispatcher.dispatch(Action::SeekSent);
         let reply = api::mutate::<SeekGame>(seek_game::Variables { input }).await?;
-        self.dispatcher.dispatch(Action::Answered(reply.result.seek));
+        self.dispatcher.dispatch(Action::SeekAnswered(reply.result.seek));
         Ok(())
     }
 
     async fn cancel_seek(&self) -> Result<(), Failure> {
         let reply = api::mutate::<CancelSeek>(cancel_seek::Variables).await?;
-        self.dispatcher.dispatch(Action::Answered(reply.result.seek));
+        self.dispatcher.dispatch(Action::SeekAnswered(reply.result.seek));
         Ok(())
+    }
+}
+
+#[component]
+pub fn AgendaProvider(props: &ChildrenProps) -> Html {
+    let state = use_reducer(State::default);
+    let (viewer, route) = (use_session().viewer_id(), use_route::<Route>());
+
+    use_subscription::<AgendaUpdates, _>(viewer.map(|_| agenda_updates::Variables), {
+        let state = state.clone();
+        move |message| {
+            if let Ok(message) = message {
+                announce_started_games(&state.snapshot, &message.agenda, route.as_ref());
+                state.dispatch(Action::Updated(message.agenda));
+            }
+        }
+    });
+    use_effect_with(viewer, {
+        let state = state.dispatcher();
+        move |viewer| {
+            let was_signed_in = viewer.is_some();
+            move || {
+                if was_signed_in {
+                    state.dispatch(Action::SignedOut);
+                }
+            }
+        }
+    });
+    use_effect_with(state.destination, |&destination| {
+        if let Some(id) = destination {
+            sound::play(Sound::Notice);
+            Route::game(id).go();
+        }
+    });
+
+    let context = Agenda { state: Rc::new((*state).clone()), dispatcher: state.dispatcher() };
+    html! { <ContextProvider<Agenda> {context}>{ props.children.clone() }</ContextProvider<Agenda>> }
+}
+
+/// Tells a player who is on another page that their open game has begun.
+fn announce_started_games(before: &Snapshot, now: &Snapshot, route: Option<&Route>) {
+    for game in now.games.iter().filter(|game| game.status == GameStatus::Playing) {
+        let was_open =
+            before.games.iter().any(|it| it.id == game.id && it.status == GameStatus::Waiting);
+        if was_open && route != Some(&Route::game(game.id)) {
+            toast::info(t!("news-begun", game = game.name));
+            sound::play(Sound::Notice);
+        }
     }
 }

@@ -1,9 +1,13 @@
-use domain::{Cell, Preset, line::LineBoard};
+use domain::{Cell, Preset, Seat};
 use yew::prelude::*;
 
 use self::operations::{Opening, opening};
 use super::words;
-use crate::{api::use_query, games::line::Note, i18n, t, ui};
+use crate::{
+    api::use_query,
+    games::grid::{GridBoard, Note},
+    i18n, t, ui,
+};
 
 mod operations {
     use crate::api::{operation, wire::*};
@@ -11,14 +15,14 @@ mod operations {
     operation!(Opening, "queries/explorer.graphql");
 }
 
-type Tally = opening::OpeningExplorerMoves;
+type MoveStats = opening::OpeningExplorerMoves;
 
 const HEAT: [&str; 4] = ["note heat-1", "note heat-2", "note heat-3", "note heat-4"];
 
 #[derive(PartialEq, Properties)]
 pub struct Props {
     pub preset: Preset,
-    pub board: LineBoard,
+    pub board: GridBoard,
     /// Receives the heat map for the board.
     pub on_notes: Callback<Vec<Note>>,
     pub on_try: Callback<Cell>,
@@ -34,7 +38,7 @@ pub fn Explorer(Props { preset, board, on_notes, on_try }: &Props) -> Html {
         preset: (*preset).into(),
         moves: moves.collect(),
     });
-    let notes = query.data().map_or_else(Vec::new, |reply| heat_map(&reply.explorer.moves));
+    let notes = query.data().map_or_else(Vec::new, |reply| heat_map(board, &reply.explorer.moves));
     use_effect_with(notes, {
         let on_notes = on_notes.clone();
         move |notes| {
@@ -43,14 +47,14 @@ pub fn Explorer(Props { preset, board, on_notes, on_try }: &Props) -> Html {
         }
     });
 
-    let row = |tally: &Tally| {
-        let cell = cell_of(tally);
+    let row = |stats: &MoveStats| {
+        let cell = cell_of(stats);
         html! {
             <li>
                 <button type="button" class="study-row study-tally" onclick={on_try.reform(move |_| cell)}>
                     <b><bdi>{ words::move_to(board, cell) }</bdi></b>
-                    { " " }<span>{ t!("explorer-games", count = tally.games) }</span>{ " " }
-                    { results(tally) }
+                    { " " }<span>{ t!("explorer-games", count = stats.games) }</span>{ " " }
+                    { results(board, stats) }
                 </button>
             </li>
         }
@@ -60,52 +64,58 @@ pub fn Explorer(Props { preset, board, on_notes, on_try }: &Props) -> Html {
             html! { <ui::Empty icon="globe" title={t!("explorer-too-deep", depth = reply.explorer.depth)} /> }
         }
         [] => html! { <ui::Empty icon="globe" title={t!("explorer-empty")} /> },
-        tallies => html! {
+        moves => html! {
             <>
-                <ol class="study-rows" aria-label={t!("explorer-title")}>{ for tallies.iter().map(row) }</ol>
-                <p class="field-hint">{ t!("explorer-legend") }</p>
+                <ol class="study-rows" aria-label={t!("explorer-title")}>{ for moves.iter().map(row) }</ol>
+                <p class="field-hint">{ t!("explorer-legend", firstSide = board.side_name(Seat::First), secondSide = board.side_name(Seat::Second)) }</p>
             </>
         },
     })
 }
 
-fn cell_of(tally: &Tally) -> Cell {
-    Cell::new(tally.cell.row as i32, tally.cell.column as i32)
+fn cell_of(stats: &MoveStats) -> Cell {
+    Cell::new(stats.cell.row as i32, stats.cell.column as i32)
 }
 
-fn outcomes(tally: &Tally) -> String {
+fn outcomes(board: &GridBoard, stats: &MoveStats) -> String {
     t!(
         "explorer-results",
-        first = tally.first_wins,
-        draws = tally.draws,
-        second = tally.second_wins
+        firstSide = board.side_name(Seat::First),
+        secondSide = board.side_name(Seat::Second),
+        first = stats.first_wins,
+        draws = stats.draws,
+        second = stats.second_wins
     )
 }
 
-fn heat_map(tallies: &[Tally]) -> Vec<Note> {
-    let most = tallies.iter().map(|tally| tally.games).max().unwrap_or(0).max(1);
-    let note = |tally: &Tally| Note {
-        cell: cell_of(tally),
-        text: i18n::number(tally.games).into(),
-        spoken: format!("{}. {}", t!("explorer-games", count = tally.games), outcomes(tally))
-            .into(),
-        class: HEAT[((tally.games * HEAT.len() as i64 - 1).max(0) / most) as usize],
+fn heat_map(board: &GridBoard, moves: &[MoveStats]) -> Vec<Note> {
+    let most = moves.iter().map(|stats| stats.games).max().unwrap_or(0).max(1);
+    let note = |stats: &MoveStats| Note {
+        cell: cell_of(stats),
+        text: i18n::number(stats.games).into(),
+        spoken: format!(
+            "{}. {}",
+            t!("explorer-games", count = stats.games),
+            outcomes(board, stats)
+        )
+        .into(),
+        class: HEAT[((stats.games * HEAT.len() as i64 - 1).max(0) / most) as usize],
     };
-    tallies.iter().map(note).collect()
+    moves.iter().map(note).collect()
 }
 
-/// A bar of X's wins, the draws and O's wins.
-fn results(tally: &Tally) -> Html {
-    let share = |games: i64| format!("{:.1}%", 100.0 * games as f64 / tally.games.max(1) as f64);
+/// A bar of the first seat's wins, the draws and the second seat's wins.
+fn results(board: &GridBoard, stats: &MoveStats) -> Html {
+    let share = |games: i64| format!("{:.1}%", 100.0 * games as f64 / stats.games.max(1) as f64);
     let part = |class: &'static str, before: i64, games: i64| {
         html! { <rect {class} x={share(before)} width={share(games)} height="100%" /> }
     };
     html! {
         <svg class="results" role="img">
-            <title>{ outcomes(tally) }</title>
-            { part("results-x", 0, tally.first_wins) }
-            { part("results-drawn", tally.first_wins, tally.draws) }
-            { part("results-o", tally.first_wins + tally.draws, tally.second_wins) }
+            <title>{ outcomes(board, stats) }</title>
+            { part("results-x", 0, stats.first_wins) }
+            { part("results-drawn", stats.first_wins, stats.draws) }
+            { part("results-o", stats.first_wins + stats.draws, stats.second_wins) }
         </svg>
     }
 }

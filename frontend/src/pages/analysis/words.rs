@@ -1,20 +1,20 @@
 //! Values and mistakes in words.
 
-use domain::{Cell, Move, line::LineBoard};
+use domain::{Cell, Move};
 use engine::{Evaluation, Verdict};
 
-use super::judgement::Slip;
-use crate::{games::line, t};
+use super::review_state::MistakeKind;
+use crate::{games::grid::GridBoard, play::status::Players, t};
 
 /// The move that lands on `cell`, in the game's notation.
-pub fn move_to(board: &LineBoard, cell: Cell) -> String {
+pub fn move_to(board: &GridBoard, cell: Cell) -> String {
     let piece = board.landing(&Move::Place(cell));
-    piece.map_or_else(|_| cell.to_string(), |piece| board.rules().write_move(piece))
+    piece.map_or_else(|_| cell.to_string(), |piece| board.write_move(piece))
 }
 
-/// The winner's moves until the end, which is how players count.
-fn moves_to_end(evaluation: Evaluation) -> u16 {
-    evaluation.plies_to_end.unwrap_or(0).div_ceil(2)
+/// The winner's moves until the end, which is how players count. `None` if the proof does not say.
+fn moves_to_end(evaluation: Evaluation) -> Option<u16> {
+    Some(evaluation.plies_to_end?.div_ceil(2))
 }
 
 /// From -99 to +99.
@@ -27,48 +27,50 @@ fn estimate(value: f32) -> String {
 
 /// What a move is worth, to fit on a cell.
 pub fn brief(evaluation: Evaluation) -> String {
-    match evaluation.verdict {
-        Verdict::Win => t!("value-win-brief", count = moves_to_end(evaluation)),
-        Verdict::Loss => t!("value-loss-brief", count = moves_to_end(evaluation)),
-        Verdict::Draw => "=".into(),
-        Verdict::Unknown => estimate(evaluation.value),
+    match (evaluation.verdict, moves_to_end(evaluation)) {
+        (Verdict::Win, Some(count)) => t!("value-win-brief", count = count),
+        (Verdict::Win, None) => t!("value-win-brief", count = ""),
+        (Verdict::Loss, Some(count)) => t!("value-loss-brief", count = count),
+        (Verdict::Loss, None) => t!("value-loss-brief", count = ""),
+        (Verdict::Draw, _) => "=".into(),
+        (Verdict::Unknown, _) => estimate(evaluation.value),
     }
 }
 
 pub fn of_move(evaluation: Evaluation) -> String {
-    match evaluation.verdict {
-        Verdict::Win => t!("value-win", count = moves_to_end(evaluation)),
-        Verdict::Loss => t!("value-loss", count = moves_to_end(evaluation)),
-        Verdict::Draw => t!("value-draw"),
-        Verdict::Unknown => t!("value-estimate", value = estimate(evaluation.value)),
+    match (evaluation.verdict, moves_to_end(evaluation)) {
+        (Verdict::Win, Some(count)) => t!("value-win", count = count),
+        (Verdict::Win, None) => t!("value-win-uncounted"),
+        (Verdict::Loss, Some(count)) => t!("value-loss", count = count),
+        (Verdict::Loss, None) => t!("value-loss-uncounted"),
+        (Verdict::Draw, _) => t!("value-draw"),
+        (Verdict::Unknown, _) => t!("value-estimate", value = estimate(evaluation.value)),
     }
 }
 
-pub fn of_position(board: &LineBoard, evaluation: Option<Evaluation>) -> String {
-    let Some(mover) = board.turn() else {
-        let winner = board.outcome().and_then(|outcome| outcome.winner).map(line::symbol);
-        return winner.map_or_else(|| t!("device-drawn"), |it| t!("device-won", player = it));
+pub fn of_position(board: &GridBoard, evaluation: Option<Evaluation>) -> String {
+    let status = Players::Sides(board).status(board);
+    let (Some(mover), Some(evaluation)) = (board.turn(), evaluation) else { return status };
+    let wins = |seat| match moves_to_end(evaluation) {
+        Some(count) => t!("position-win", player = board.side_name(seat), count = count),
+        None => t!("position-win-uncounted", player = board.side_name(seat)),
     };
-    let turn = t!("turn-of", player = line::symbol(mover));
-    let Some(evaluation) = evaluation else { return turn };
-    let wins =
-        |seat| t!("position-win", player = line::symbol(seat), count = moves_to_end(evaluation));
     let view = match evaluation.verdict {
         Verdict::Win => wins(mover),
         Verdict::Loss => wins(mover.other()),
         Verdict::Draw => t!("position-draw"),
         Verdict::Unknown => of_move(evaluation),
     };
-    format!("{turn} · {view}")
+    format!("{status} · {view}")
 }
 
-pub fn slip(slip: Slip) -> String {
-    match slip {
-        Slip::WinToDraw => t!("slip-win-to-draw"),
-        Slip::WinToLoss => t!("slip-win-to-loss"),
-        Slip::DrawToLoss => t!("slip-draw-to-loss"),
-        Slip::MissedWin => t!("slip-missed-win"),
-        Slip::AllowedLoss => t!("slip-allowed-loss"),
-        Slip::Doubtful => t!("slip-doubtful"),
+pub fn mistake(kind: MistakeKind) -> String {
+    match kind {
+        MistakeKind::WinToDraw => t!("slip-win-to-draw"),
+        MistakeKind::WinToLoss => t!("slip-win-to-loss"),
+        MistakeKind::DrawToLoss => t!("slip-draw-to-loss"),
+        MistakeKind::MissedWin => t!("slip-missed-win"),
+        MistakeKind::AllowedLoss => t!("slip-allowed-loss"),
+        MistakeKind::Doubtful => t!("slip-doubtful"),
     }
 }

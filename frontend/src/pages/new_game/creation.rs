@@ -1,10 +1,10 @@
-use domain::{GameId, Rules};
+use domain::{Cell, GameId, Rules};
 
 use self::create_game::{
     CellInput, CreateGameInput, DuelRulesInput, LineRulesInput, MarkingRulesInput, RulesInput,
     ShipInput, TimeControlInput,
 };
-use super::{NewGame, reducer::preset_of};
+use super::{NewGame, draft::preset_of};
 use crate::{
     api::{self, Failure, RetryKey, operation, session::Session, wire::*},
     play::online::commands::Receipt,
@@ -13,7 +13,7 @@ use crate::{
 operation!(CreateGame, "queries/create-game.graphql" => Receipt);
 
 thread_local! {
-    /// Not the dialog's own, because a player may close that and open it again to retry.
+    /// It outlives the dialog, because a player may close that and open it again to retry.
     static KEY: RetryKey<NewGame> = const { RetryKey::new() };
 }
 
@@ -26,7 +26,8 @@ pub fn forget_attempt() {
 pub async fn create(session: &Session, game: &NewGame) -> Result<GameId, Failure> {
     session.ensure_player().await?;
     let input = CreateGameInput {
-        rules: rules_input(&game.rules),
+        rules: rules_input(&game.rules)
+            .ok_or_else(|| Failure::Unexpected("unknown rules".into()))?,
         name: game.name.clone(),
         time_control: game.time_control.map(|control| TimeControlInput {
             initial_seconds: control.initial_seconds().into(),
@@ -45,34 +46,33 @@ pub async fn create(session: &Session, game: &NewGame) -> Result<GameId, Failure
     Ok(receipt.game().ok_or(Failure::Unavailable)?.id)
 }
 
-fn rules_input(rules: &Rules) -> RulesInput {
+/// `RulesInput` takes any preset, and custom rules for the three kinds that have parameters.
+fn rules_input(rules: &Rules) -> Option<RulesInput> {
     if let Some(preset) = preset_of(rules) {
-        return RulesInput::Preset(preset.into());
-    }
-    match rules {
-        Rules::Line(rules) => RulesInput::Line(LineRulesInput {
+        Some(RulesInput::Preset(preset.into()))
+    } else if let Rules::Line(rules) = rules {
+        Some(RulesInput::Line(LineRulesInput {
             placement: rules.placement().into(),
             rows: rules.rows().into(),
             columns: rules.columns().into(),
             in_a_row: rules.in_a_row().into(),
-        }),
-        Rules::Duel(rules) => RulesInput::Duel(DuelRulesInput {
+        }))
+    } else if let Rules::Duel(rules) = rules {
+        Some(RulesInput::Duel(DuelRulesInput {
             size: rules.size().into(),
             ship_lengths: rules.ship_lengths().iter().map(|&length| length.into()).collect(),
-        }),
-        Rules::Marking(rules) => {
-            let cell = |cell: &domain::Cell| CellInput {
-                row: cell.row.into(),
-                column: cell.column.into(),
-            };
-            let ships = rules.ships().iter().map(|ship| ShipInput {
-                name: Some(ship.name.clone()),
-                cells: ship.cells.iter().map(cell).collect(),
-            });
-            RulesInput::Marking(MarkingRulesInput {
-                size: rules.size().into(),
-                ships: ships.collect(),
-            })
-        }
+        }))
+    } else if let Rules::Marking(rules) = rules {
+        let cell = |cell: &Cell| CellInput { row: cell.row.into(), column: cell.column.into() };
+        let ships = rules.ships().iter().map(|ship| ShipInput {
+            name: Some(ship.name.clone()),
+            cells: ship.cells.iter().map(cell).collect(),
+        });
+        Some(RulesInput::Marking(MarkingRulesInput {
+            size: rules.size().into(),
+            ships: ships.collect(),
+        }))
+    } else {
+        None
     }
 }

@@ -1,19 +1,27 @@
-//! The part of `/settings` that needs no account.
+//! `/settings`: this device's preferences, and below them the account's.
 
-mod switch;
+mod account;
+mod avatar;
+mod data;
+mod tokens;
 
 use yew::prelude::*;
 
-use self::switch::SwitchField;
+use self::account::AccountSettings;
 use crate::{
     host, i18n,
-    preferences::{self, CONFIRM_MOVES, LANGUAGES, SOUNDS, TELEMETRY},
+    preferences::{self, CONFIRM_MOVES, LANGUAGES, SOUNDS, Switch, TELEMETRY},
     t,
-    ui::toast,
+    ui::{
+        self,
+        sound::{self, Sound},
+        toast,
+    },
 };
 
 #[component]
-pub fn DeviceSettings() -> Html {
+pub fn Settings() -> Html {
+    ui::use_title(t!("settings-title"));
     let theme = use_state(preferences::theme);
     let current_language = i18n::language();
     let themes = [
@@ -48,7 +56,8 @@ pub fn DeviceSettings() -> Html {
     };
 
     html! {
-        <>
+        <div class="narrow stack">
+            <h1>{ t!("settings-title") }</h1>
             <section class="card stack">
                 <h2>{ t!("settings-display") }</h2>
                 <fieldset aria-describedby="language-hint">
@@ -70,12 +79,42 @@ pub fn DeviceSettings() -> Html {
                 <h2>{ t!("settings-privacy") }</h2>
                 <SwitchField switch={TELEMETRY} label={t!("settings-telemetry")} hint={telemetry_hint} {is_overruled} />
             </section>
-        </>
+            <AccountSettings />
+        </div>
     }
 }
 
 fn warn_unless(kept: bool) {
     if !kept {
         toast::error(t!("settings-not-kept"));
+    }
+}
+
+#[derive(PartialEq, Properties)]
+struct SwitchFieldProps {
+    pub switch: Switch,
+    pub label: AttrValue,
+    pub hint: AttrValue,
+    /// Something else keeps it off.
+    #[prop_or_default]
+    pub is_overruled: bool,
+}
+
+#[component]
+fn SwitchField(props: &SwitchFieldProps) -> Html {
+    let redraw = use_force_update();
+    let switch = props.switch;
+    let onchange = move |_| {
+        warn_unless(switch.set(!switch.is_on()));
+        if switch == SOUNDS {
+            sound::play(Sound::Move);
+        }
+        redraw.force_update();
+    };
+    html! {
+        <label class="check">
+            <input type="checkbox" checked={switch.is_on() && !props.is_overruled} disabled={props.is_overruled} {onchange} />
+            <span class="field"><span>{ props.label.clone() }</span><span class="field-hint">{ props.hint.clone() }</span></span>
+        </label>
     }
 }

@@ -1,8 +1,13 @@
-use domain::{Action, Board, Event, OfferKind, Status};
+use domain::{Action, Event, OfferKind, Status};
 use yew::prelude::*;
 
-use super::{LiveGame, confirm::ConfirmButton};
-use crate::{games::line::link, route::Route, t, ui::icon};
+use super::LiveGame;
+use crate::{
+    games::{grid::link, grid_board},
+    route::Route,
+    t,
+    ui::{self, icon},
+};
 
 #[derive(PartialEq, Properties)]
 pub struct Props {
@@ -35,17 +40,15 @@ pub fn Actions(Props { game }: &Props) -> Html {
     let is_contested = status == Status::Playing && settings.rules.has_two_seats();
     let (leave, warning) = match (is_contested, confirmed.move_count()) {
         (true, _) if game.would_abort(Action::Leave) => (t!("call-off"), t!("abort-warning")),
-        (true, _) if would_bear_loss(game) => {
+        (true, _) if would_be_charged_loss(game) => {
             (t!("leave"), format!("{} {}", t!("leave-warning"), t!("leave-loss-warning")))
         }
         (true, _) => (t!("leave"), t!("leave-warning")),
         (false, 0) => (t!("call-off"), t!("call-off-warning")),
         (false, _) => (t!("leave"), t!("call-off-warning")),
     };
-    let review = match confirmed.board() {
-        Board::Line(board) if board.piece_count() > 0 => Some(link::to_analysis(board)),
-        _ => None,
-    };
+    let played = confirmed.board().position().filter(|position| !position.history().is_empty());
+    let review = played.map(|position| link::to_analysis(&grid_board(position)));
     let another = format!("/?new={}", settings.preset.map_or("", |preset| preset.slug()));
     html! {
         <div class="game-actions room-actions">
@@ -76,7 +79,7 @@ pub fn Actions(Props { game }: &Props) -> Html {
 }
 
 /// A seat's loss is recorded against the first player who left it after it had moved.
-fn would_bear_loss(game: &LiveGame) -> bool {
+fn would_be_charged_loss(game: &LiveGame) -> bool {
     let events = game.log().iter().map(|recorded| &recorded.event);
     let is_own = |seat| game.seat() == Some(seat);
     let mut since_first_move = events
@@ -84,4 +87,29 @@ fn would_bear_loss(game: &LiveGame) -> bool {
     since_first_move.next().is_some()
         && !since_first_move
             .any(|event| matches!(*event, Event::PlayerLeft { seat } if is_own(seat)))
+}
+
+#[derive(PartialEq, Properties)]
+struct ConfirmProps {
+    label: String,
+    icon: &'static str,
+    /// What will happen.
+    warning: AttrValue,
+    on_confirm: Callback<()>,
+}
+
+/// A button for something that cannot be undone, which asks first.
+#[component]
+fn ConfirmButton(props: &ConfirmProps) -> Html {
+    let (is_asking, ask) = ui::use_value(|| false);
+    html! {
+        <>
+            { ui::button(props.icon, props.label.clone(), ask.reform(|()| true)) }
+            if is_asking {
+                <ui::FormDialog title={props.label.clone()} action={props.label.clone()} class="button-danger" cancel={t!("stay")} on_submit={props.on_confirm.clone()} on_close={ask.reform(|()| false)}>
+                    <p>{ &props.warning }</p>
+                </ui::FormDialog>
+            }
+        </>
+    }
 }

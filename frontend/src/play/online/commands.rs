@@ -5,7 +5,7 @@ use serde::Deserialize;
 
 use crate::api::{self, Failure, Request, operation, session::Session, wire::*};
 
-/// The reply to a command that was carried out.
+/// The reply to a command that was executed.
 #[derive(Deserialize)]
 pub struct Receipt {
     result: Payload,

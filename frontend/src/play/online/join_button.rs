@@ -4,12 +4,10 @@ use yew_router::hooks::use_route;
 
 use super::commands;
 use crate::{
-    api::{
-        session::{Entry, EntryButton, use_session},
-        use_task,
-    },
+    api::{session::use_session, use_task},
     route::Route,
     t,
+    ui::account::{AuthButton, AuthForm},
 };
 
 #[derive(PartialEq, Properties)]
@@ -29,7 +27,7 @@ pub fn JoinButton(props: &Props) -> Html {
     let (session, task) = (use_session(), use_task());
     let is_there = use_route::<Route>() == Some(Route::game(props.id));
     if props.rated && !session.has_account() {
-        return html! { <EntryButton entry={Entry::SignUp} label={t!("join-needs-account")} /> };
+        return html! { <AuthButton kind={AuthForm::SignUp} label={t!("join-needs-account")} /> };
     }
     let onclick = task.on_click((session, props.id, is_there), async |(session, id, is_there)| {
         commands::join(&session, id).await?;

@@ -5,7 +5,7 @@ use futures_util::{StreamExt, stream};
 use wasm_bindgen_futures::spawn_local;
 use yew::Callback;
 
-use super::reducer::Ledger;
+use super::state::OptimisticGame;
 use crate::api::{self, Failure, Request, operation, server_time::Sounding, socket, wire::*};
 
 /// The most that the server gives at once.
@@ -23,18 +23,18 @@ impl From<InvalidEvent> for Failure {
 }
 
 /// `None` when there is no such game for this viewer.
-pub async fn load(id: GameId) -> Result<Option<Ledger>, Failure> {
-    let Some(Slice { viewer, version, events }) = page(id, 0).await? else { return Ok(None) };
+pub async fn load(id: GameId) -> Result<Option<OptimisticGame>, Failure> {
+    let Some(LogPage { viewer, version, events }) = page(id, 0).await? else { return Ok(None) };
     let first = events.first().ok_or(InvalidEvent(Version::FIRST))?;
-    let mut ledger = Ledger::begin(viewer, first.clone())?;
-    ledger.receive(events)?;
+    let mut game = OptimisticGame::begin(viewer, first.clone())?;
+    game.receive(events)?;
     let starts = (PAGE..version).step_by(PAGE as usize);
     let mut pages = stream::iter(starts).map(|after| page(id, after)).buffered(PAGES_AT_ONCE);
     while let Some(page) = pages.next().await {
-        let Some(Slice { events, .. }) = page? else { return Ok(None) };
-        ledger.receive(events)?;
+        let Some(LogPage { events, .. }) = page? else { return Ok(None) };
+        game.receive(events)?;
     }
-    Ok(Some(ledger))
+    Ok(Some(game))
 }
 
 /// The events from `version()` on, which is asked again at each reconnection. The first one repeats
@@ -71,7 +71,7 @@ async fn check_reaches(id: GameId, held: Version, on_failure: Callback<Failure>)
     }
 }
 
-struct Slice {
+struct LogPage {
     /// Whose view the events are.
     viewer: Option<PlayerId>,
     /// Of the whole game.
@@ -79,7 +79,7 @@ struct Slice {
     events: Vec<Recorded>,
 }
 
-async fn page(id: GameId, after: i64) -> Result<Option<Slice>, Failure> {
+async fn page(id: GameId, after: i64) -> Result<Option<LogPage>, Failure> {
     let sounding = Sounding::begin();
     let variables = game_log::Variables { id: id.to_string(), after, first: PAGE };
     let data = api::query::<GameLog>(variables).await?;
@@ -87,7 +87,7 @@ async fn page(id: GameId, after: i64) -> Result<Option<Slice>, Failure> {
     let Some(game) = data.game else { return Ok(None) };
     let events: Result<_, _> = game.events.iter().map(|event| read(&event.record)).collect();
     let viewer = data.viewer.and_then(|viewer| viewer.id.parse().ok());
-    Ok(Some(Slice { viewer, version: game.version, events: events? }))
+    Ok(Some(LogPage { viewer, version: game.version, events: events? }))
 }
 
 fn read(record: &str) -> Result<Recorded, Failure> {

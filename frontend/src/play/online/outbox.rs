@@ -3,16 +3,14 @@
 //! A command has an entry of its own, so two tabs never overwrite each other's. Both may send it,
 //! and its idempotency key makes that harmless.
 
-use domain::{Action, GameId, Move, OfferKind, PlayerId, Timestamp, Version};
+use domain::{Action, GameId, Move, PlayerId, Timestamp, Version};
 use serde::{Deserialize, Serialize};
 use wasm_bindgen_futures::spawn_local;
 
-use super::{
-    commands::{self, Receipt},
-    tally,
-};
+use super::commands::{self, Receipt};
 use crate::{
     api::{Failure, socket, stored},
+    play::usage,
     storage,
     ui::sound::{self, Sound},
 };
@@ -25,28 +23,11 @@ const PREFIX: &str = "v1.unsent.";
 pub struct Unsent {
     pub key: String,
     pub player: PlayerId,
-    #[serde(with = "StoredAction")]
     pub action: Action,
     pub expected_version: Option<Version>,
     pub made_at: Timestamp,
-    /// The version of the game on show when it was made. Its event can only come later.
+    /// The version of the game on screen when it was made. Its event can only come later.
     pub after: Version,
-}
-
-/// Lets serde read an [`Action`], which `domain` only writes.
-#[derive(Serialize, Deserialize)]
-#[serde(remote = "Action")]
-enum StoredAction {
-    Join,
-    Leave,
-    Play(Move),
-    Resign,
-    ResetBoard,
-    Offer(OfferKind),
-    AcceptOffer(Version),
-    DismissOffer(Version),
-    DeclineInvitation,
-    ClaimWin,
 }
 
 fn name(game: GameId, command: &Unsent) -> String {
@@ -54,7 +35,7 @@ fn name(game: GameId, command: &Unsent) -> String {
 }
 
 /// Where storage is blocked or full, the command lasts only as long as its tab.
-pub fn keep(game: GameId, command: &Unsent) {
+pub fn save(game: GameId, command: &Unsent) {
     let json = serde_json::to_string(command).expect("a command is plain data");
     storage::write(&name(game, command), &json);
 }
@@ -93,12 +74,16 @@ pub async fn deliver(game: GameId, command: &Unsent) -> Result<Version, Failure>
     if !matches!(reply, Err(Failure::SignedOut)) {
         storage::remove(&name(game, command));
     }
-    let receipt = reply.inspect_err(complain)?;
-    tally::count_command(action);
+    let receipt = reply.inspect_err(report_failure)?;
+    if let Action::Play(_) = action {
+        usage::count_move();
+    } else if *action == Action::ResetBoard {
+        usage::count_reset();
+    }
     Ok(receipt.game().map(|game| game.version).unwrap_or_default())
 }
 
-pub fn complain(failure: &Failure) {
+pub fn report_failure(failure: &Failure) {
     failure.toast();
     sound::play(Sound::Refused);
 }

@@ -1,74 +1,70 @@
 //! The state of a game in words.
 
-use domain::{Board, Game, OfferKind, Outcome, OutcomeReason, Seat, Status, reasons};
+use domain::{Action, Game, Move, OfferKind, Seat, Status, reasons};
 
-use super::{cast::Cast, reducer::Ledger};
-use crate::{i18n, t};
-
-fn number(seat: Seat) -> u8 {
-    seat as u8 + 1
-}
+use super::{players::Players, state::OptimisticGame};
+use crate::{games::grid_board, i18n, play::status, t};
 
 /// Such as "Player 1".
-pub fn seat(seat: Seat) -> String {
-    t!("seat", number = number(seat))
+pub fn seat(game: &Game, seat: Seat) -> String {
+    let own_name = game.board().position().and_then(|it| grid_board(it).seat_name(seat));
+    own_name.unwrap_or_else(|| t!("seat", number = seat as u8 + 1))
 }
 
 /// Such as "Player 1 won", or just the seat while there is no result.
 pub fn standing(game: &Game, of: Seat) -> String {
+    let name = seat(game, of);
     match game.outcome().filter(|outcome| !outcome.is_aborted()).map(|outcome| outcome.winner) {
-        None => seat(of),
-        Some(None) => t!("seat-drew", number = number(of)),
-        Some(Some(winner)) if winner == of => t!("seat-won", number = number(of)),
-        Some(Some(_)) => t!("seat-lost", number = number(of)),
+        None => name,
+        Some(None) => t!("seat-drew", seat = name),
+        Some(Some(winner)) if winner == of => t!("seat-won", seat = name),
+        Some(Some(_)) => t!("seat-lost", seat = name),
     }
 }
 
-pub fn status(ledger: &Ledger, cast: &Cast) -> String {
-    let game = ledger.shown();
-    let awaited: Vec<_> = Seat::BOTH.into_iter().filter(|&seat| game.awaits(seat)).collect();
-    match (game.outcome(), game.board(), awaited.as_slice()) {
-        (Some(outcome), ..) => result(ledger, cast, outcome),
-        _ if game.status() == Status::Waiting => t!("status-waiting"),
-        (_, Board::Marking(_), _) => t!("status-marking"),
-        _ if is_viewers_turn(ledger) => t!("your-turn"),
-        (.., []) => t!("status-sending"),
-        (.., &[seat]) => t!("status-turn", name = cast.name(game, seat)),
+pub fn status(game: &OptimisticGame, players: &Players) -> String {
+    let shown = game.shown();
+    let players = status::Players::Online { viewer: game.seat(), names: &players.names(shown) };
+    let awaited: Vec<_> = Seat::BOTH.into_iter().filter(|&seat| shown.awaits(seat)).collect();
+    match (shown.outcome(), awaited.as_slice()) {
+        (Some(outcome), _) => players.result(outcome),
+        _ if shown.status() == Status::Waiting => t!("status-waiting"),
+        _ if !shown.settings().rules.has_two_seats() => t!("status-marking"),
+        (_, []) => t!("status-sending"),
+        (_, &[seat]) => players.turn(seat),
+        _ if is_viewers_turn(game) => t!("your-turn"),
         _ => t!("status-placing"),
     }
 }
 
-pub fn is_viewers_turn(ledger: &Ledger) -> bool {
-    ledger.seat().is_some_and(|seat| ledger.shown().awaits(seat))
+/// The status line while something is unsent. On a working connection only moves get one.
+pub fn unsent(game: &OptimisticGame, is_down: bool) -> Option<String> {
+    let count = game.unsent().count();
+    let kind = match game.unsent().next()? {
+        Action::Play(Move::Mark(_)) | Action::ResetBoard if is_down => {
+            return Some(t!("status-marks-unsent", count = count));
+        }
+        Action::Play(Move::Mark(_)) | Action::ResetBoard => return Some(t!("status-marks-saving")),
+        Action::Play(Move::PlaceFleet(_)) => "fleet",
+        Action::Play(_) => "move",
+        _ if is_down => "request",
+        _ => return None,
+    };
+    Some(match kind {
+        _ if is_down => t!("status-unsent", kind = kind),
+        "fleet" => t!("status-sending-fleet"),
+        _ => t!("status-sending"),
+    })
 }
 
-fn result(ledger: &Ledger, cast: &Cast, outcome: &Outcome) -> String {
-    let name = |seat| cast.name(ledger.shown(), seat);
-    let Some(winner) = outcome.winner else {
-        return match outcome.reason {
-            OutcomeReason::Agreement => t!("result-agreed"),
-            OutcomeReason::Aborted => t!("result-aborted"),
-            _ => t!("result-full"),
-        };
-    };
-    let reason = match outcome.reason {
-        OutcomeReason::Resignation => "resignation",
-        OutcomeReason::Timeout => "timeout",
-        OutcomeReason::Abandonment => "abandonment",
-        OutcomeReason::FleetSunk => "fleet",
-        _ => "line",
-    };
-    if ledger.seat() == Some(winner) {
-        t!("result-you-won", reason = reason)
-    } else {
-        t!("result-won", name = name(winner), reason = reason)
-    }
+pub fn is_viewers_turn(game: &OptimisticGame) -> bool {
+    game.seat().is_some_and(|seat| game.shown().awaits(seat))
 }
 
 /// Why the viewer cannot move now, if they cannot.
-pub fn lock(ledger: &Ledger) -> Option<String> {
-    let game = ledger.shown();
-    let reason = match (game.status(), ledger.seat()) {
+pub fn lock(game: &OptimisticGame) -> Option<String> {
+    let (seat, game) = (game.seat(), game.shown());
+    let reason = match (game.status(), seat) {
         (Status::Finished, _) => reasons::GAME_OVER,
         (_, None) => reasons::NOT_SEATED,
         (Status::Waiting, _) => reasons::NOT_STARTED,

@@ -2,13 +2,10 @@ use domain::text;
 use web_sys::HtmlInputElement;
 use yew::prelude::*;
 
-use super::{
-    Room,
-    operations::{Say, say},
-};
+use super::Room;
 use crate::{
     api::{
-        self, Failure, Request, RetryKey,
+        self, Failure, Request, RetryKey, operation,
         session::{Session, use_session},
         use_task,
     },
@@ -16,12 +13,14 @@ use crate::{
     ui::icon,
 };
 
+operation!(SendMessage, "queries/chat.graphql");
+
 #[derive(PartialEq, Properties)]
 pub struct Props {
     pub room: Room,
 }
 
-/// The field to write in. Text leaves it only once the server has it.
+/// The field to write in. It is cleared only once the server has stored the text.
 #[component]
 pub fn Composer(&Props { room }: &Props) -> Html {
     let (session, task, field) = (use_session(), use_task(), use_node_ref());
@@ -94,7 +93,9 @@ pub fn Composer(&Props { room }: &Props) -> Html {
 async fn send(session: &Session, room: Room, text: &str, key: String) -> Result<(), Failure> {
     text::check_line(text, text::MAX_MESSAGE)?;
     session.ensure_player().await?;
-    let room = say::RoomInput { game_id: room.game(), spectators: room.is_for_spectators() };
-    let input = say::SendMessageInput { room, text: text.into(), idempotency_key: Some(key) };
-    api::send(&Request::new::<Say>(say::Variables { input })).await
+    let room =
+        send_message::RoomInput { game_id: room.game(), spectators: room.is_for_spectators() };
+    let input =
+        send_message::SendMessageInput { room, text: text.into(), idempotency_key: Some(key) };
+    api::send(&Request::new::<SendMessage>(send_message::Variables { input })).await
 }

@@ -1,16 +1,30 @@
-//! Keeps a room's transcript in step with the server.
+//! Loads a room's messages and subscribes to new ones.
 
 use std::{cell::Cell, rc::Rc};
 
+use serde::Deserialize;
 use wasm_bindgen_futures::spawn_local;
 use yew::prelude::*;
 
 use super::{
     Room,
-    operations::{ChatHistory, ChatNews, chat_history, chat_news},
-    reducer::{Action, Transcript},
+    transcript::{Action, Message, Transcript},
 };
-use crate::api::{self, Task, socket::Connection, use_connection, use_subscription, use_task};
+use crate::{
+    api::{
+        self, Task, operation, socket::Connection, use_connection, use_subscription, use_task,
+        wire::DateTime,
+    },
+    ui::paging::Paged,
+};
+
+#[derive(Deserialize)]
+pub struct Received {
+    pub message: Message,
+}
+
+operation!(ChatHistory, "queries/chat.graphql" => Paged<Message>);
+operation!(ChatUpdates, "queries/chat.graphql" => Received);
 
 pub struct History {
     pub transcript: UseReducerHandle<Transcript>,
@@ -28,12 +42,12 @@ pub fn use_history(room: Room) -> History {
     let (game, spectators) = (room.game(), room.is_for_spectators());
     let page = move |after| chat_history::Variables { game: room.game(), spectators, after };
 
-    use_subscription::<ChatNews, _>(Some(chat_news::Variables { game, spectators }), {
+    use_subscription::<ChatUpdates, _>(Some(chat_updates::Variables { game, spectators }), {
         let transcript = transcript.dispatcher();
-        move |news| {
-            transcript.dispatch(news.map_or_else(
+        move |update| {
+            transcript.dispatch(update.map_or_else(
                 |failure| Action::Newest(Err(failure)),
-                |news| Action::Heard(news.message),
+                |update| Action::Received(update.message),
             ));
         }
     });
@@ -46,7 +60,7 @@ pub fn use_history(room: Room) -> History {
             let is_wanted = Rc::new(Cell::new(true));
             if is_open || transcript.status != Some(Ok(())) {
                 let is_wanted = is_wanted.clone();
-                transcript.dispatch(Action::AskedForNewest);
+                transcript.dispatch(Action::NewestRequested);
                 spawn_local(async move {
                     let reply = api::query::<ChatHistory>(page(None)).await;
                     if is_wanted.get() {
@@ -59,10 +73,10 @@ pub fn use_history(room: Room) -> History {
     });
 
     let reload = Callback::from(move |()| round.set(*round + 1));
-    use_effect_with(transcript.is_overgrown(), {
+    use_effect_with(transcript.is_too_long(), {
         let reload = reload.clone();
-        move |&is_overgrown| {
-            if is_overgrown {
+        move |&is_too_long| {
+            if is_too_long {
                 reload.emit(());
             }
         }

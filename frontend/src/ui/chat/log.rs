@@ -8,27 +8,32 @@ use yew::prelude::*;
 use super::{
     Room,
     history::{History, use_history},
-    message_dialog::MessageDialog,
-    reducer::Message,
+    transcript::Message,
 };
 use crate::{
     api::session::use_session,
     i18n, t,
-    ui::{self, PlayerName, icon},
+    ui::{
+        self, PlayerName,
+        dialog::use_dialog,
+        icon,
+        moderation::{DeleteButton, use_is_moderator},
+        safety::{BlockButton, ReportForm},
+    },
 };
 
 #[derive(PartialEq, Properties)]
-pub struct Props {
+pub struct LogProps {
     /// The `key` must change with it.
     pub room: Room,
 }
 
 /// A room's messages, which stay scrolled to the newest until the reader scrolls away.
 #[component]
-pub fn Log(&Props { room }: &Props) -> Html {
+pub fn Log(&LogProps { room }: &LogProps) -> Html {
     let viewer = use_session().viewer_id();
     let History { transcript, reload, load_older, loading_older } = use_history(room);
-    let (scroller, chosen) = (use_node_ref(), use_state(|| None::<Rc<Message>>));
+    let (scroll_box, chosen) = (use_node_ref(), use_state(|| None::<Rc<Message>>));
     let choose = {
         let chosen = chosen.setter();
         Callback::from(move |message| chosen.set(message))
@@ -37,22 +42,22 @@ pub fn Log(&Props { room }: &Props) -> Html {
 
     let own_newest = messages.last().filter(|message| author(message) == viewer);
     use_effect_with(own_newest.map(|message| message.id.clone()), {
-        let scroller = scroller.clone();
+        let scroll_box = scroll_box.clone();
         move |own_newest| {
-            // The scroller's column is reversed, which puts its origin at the bottom.
-            if let Some(scroller) = own_newest.as_ref().and(scroller.cast::<Element>()) {
-                scroller.set_scroll_top(0);
+            // The scroll_box's column is reversed, which puts its origin at the bottom.
+            if let Some(scroll_box) = own_newest.as_ref().and(scroll_box.cast::<Element>()) {
+                scroll_box.set_scroll_top(0);
             }
         }
     });
-    // The message goes, and with it the button that its dialog would give the focus back to.
+    // The button that opened the dialog is removed with its message, so the log takes the focus.
     let on_removed = {
-        let (scroller, choose, reload) = (scroller.clone(), choose.clone(), reload.clone());
+        let (scroll_box, choose, reload) = (scroll_box.clone(), choose.clone(), reload.clone());
         move |()| {
             choose.emit(None);
             reload.emit(());
-            let scroller = scroller.cast::<HtmlElement>();
-            gloo_timers::callback::Timeout::new(0, || _ = scroller.map(|it| it.focus())).forget();
+            let scroll_box = scroll_box.cast::<HtmlElement>();
+            gloo_timers::callback::Timeout::new(0, || _ = scroll_box.map(|it| it.focus())).forget();
         }
     };
 
@@ -71,7 +76,7 @@ pub fn Log(&Props { room }: &Props) -> Html {
                 if messages.is_empty() {
                     <ui::Empty title={t!("chat-empty")} icon="chat" />
                 }
-                // Strangers in the lobby should not talk over a screen reader.
+                // The lobby is busy, so a screen reader does not read out each of its messages.
                 <div role="log" aria-live={if room == Room::Lobby { "off" } else { "polite" }}>
                     { for messages.iter().filter_map(|message| line(message, viewer, &choose)) }
                 </div>
@@ -80,7 +85,7 @@ pub fn Log(&Props { room }: &Props) -> Html {
     };
     html! {
         <>
-            <div ref={scroller} class="chat-log" role="group" tabindex="0" aria-label={t!("chat-messages")}>{ content }</div>
+            <div ref={scroll_box} class="chat-log" role="group" tabindex="0" aria-label={t!("chat-messages")}>{ content }</div>
             if let Some(message) = (*chosen).clone() {
                 <MessageDialog {message} on_close={choose.reform(|()| None)} {on_removed} />
             }
@@ -109,7 +114,7 @@ fn line(
             <div class="chat-words">
                 <p class="chat-byline">
                     <PlayerName player={author.clone()} />
-                    <time datetime={message.sent_at.clone()} title={i18n::date_time(&message.sent_at)}>{ moment(&message.sent_at) }</time>
+                    <time datetime={message.sent_at.clone()} title={i18n::date_time(&message.sent_at)}>{ time_or_date(&message.sent_at) }</time>
                 </p>
                 <p class="chat-text" dir="auto">{ text }</p>
             </div>
@@ -123,7 +128,7 @@ fn line(
 }
 
 /// The time of day for today, and the date for any other day.
-fn moment(instant: &str) -> String {
+fn time_or_date(instant: &str) -> String {
     let date = Date::new(&instant.into());
     if date.to_date_string() != Date::new_0().to_date_string() {
         return i18n::date(instant);
@@ -131,4 +136,41 @@ fn moment(instant: &str) -> String {
     let options = Object::new();
     _ = Reflect::set(&options, &"timeStyle".into(), &"short".into());
     date.to_locale_string(&i18n::language(), &options).into()
+}
+
+#[derive(PartialEq, Properties)]
+struct MessageDialogProps {
+    pub message: Rc<Message>,
+    pub on_close: Callback<()>,
+    /// The message was deleted, or its author blocked.
+    pub on_removed: Callback<()>,
+}
+
+/// What can be done about someone else's message.
+#[component]
+fn MessageDialog(
+    MessageDialogProps { message, on_close, on_removed }: &MessageDialogProps,
+) -> Html {
+    let ((is_reporting, report, _), is_moderator) = (use_dialog(), use_is_moderator());
+    let Some(author) = message.author.clone() else { return Html::default() };
+    let name = author.name();
+    let title =
+        if is_reporting { t!("report-title", name = name) } else { t!("chat-from", name = name) };
+    html! {
+        <ui::Dialog {title} {on_close}>
+            <blockquote class="quoted" dir="auto">{ message.text.clone() }</blockquote>
+            if is_reporting {
+                <ReportForm player={author.id} message={message.id.clone()} {on_close} />
+            } else {
+                <p class="field-hint">{ t!("block-hint") }</p>
+                <div class="cluster cluster-filled">
+                    <button type="button" class="button" onclick={report}>{ icon("flag") }{ t!("report") }</button>
+                    <BlockButton player={author} is_blocked=false on_change={on_removed} />
+                    if is_moderator {
+                        <DeleteButton message={message.id.clone()} on_deleted={on_removed} />
+                    }
+                </div>
+            }
+        </ui::Dialog>
+    }
 }

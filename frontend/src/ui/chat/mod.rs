@@ -1,17 +1,15 @@
-//! Live chat with history, in the lobby and beside each game.
+//! Live chat with history.
 
 mod composer;
-mod game_chat;
 mod history;
-mod lobby_chat;
 mod log;
-mod message_dialog;
-mod operations;
-mod reducer;
+mod transcript;
 
 use domain::GameId;
-pub use game_chat::GameChat;
-pub use lobby_chat::LobbyChat;
+use yew::prelude::*;
+
+use self::{composer::Composer, log::Log};
+use crate::{play::online::LiveGame, t};
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Room {
@@ -30,5 +28,61 @@ impl Room {
 
     fn is_for_spectators(self) -> bool {
         matches!(self, Self::Spectators(_))
+    }
+}
+
+#[component]
+pub fn LobbyChat() -> Html {
+    html! {
+        <section class="card chat chat-lobby" aria-labelledby="chat-title">
+            <h3 id="chat-title">{ t!("chat-title") }</h3>
+            <Log room={Room::Lobby} />
+            <Composer room={Room::Lobby} />
+        </section>
+    }
+}
+
+#[derive(PartialEq, Properties)]
+pub struct GameChatProps {
+    pub game: LiveGame,
+}
+
+/// The players' room, and the spectators' room for whoever may enter it.
+#[component]
+pub fn GameChat(GameChatProps { game }: &GameChatProps) -> Html {
+    let chosen = use_state(|| None);
+    if game.confirmed().settings().rules.seats().len() < 2 {
+        return Html::default();
+    }
+    let (players, spectators) = (Room::Players(game.id()), Room::Spectators(game.id()));
+    let is_seated = game.seat().is_some();
+    let has_choice = !is_seated || game.confirmed().outcome().is_some();
+    let own_room = if is_seated { players } else { spectators };
+    let room = chosen.filter(|_| has_choice).unwrap_or(own_room);
+    let can_write = is_seated || room == spectators;
+
+    let tab = |target: Room, label: String| {
+        let chosen = chosen.setter();
+        html! {
+            <button type="button" aria-pressed={(room == target).to_string()} onclick={move |_| chosen.set(Some(target))}>{ label }</button>
+        }
+    };
+    html! {
+        <section class="card chat" aria-labelledby="chat-title">
+            <div class="chat-head">
+                <h2 id="chat-title">{ t!("chat-title") }</h2>
+                if has_choice {
+                    <div class="tabs">{ tab(players, t!("chat-players")) }{ tab(spectators, t!("chat-spectators")) }</div>
+                }
+            </div>
+            <Log key={u8::from(room.is_for_spectators())} {room} />
+            // Hidden and not removed, so that a look at the other room loses no text.
+            <div hidden={!can_write}><Composer {room} /></div>
+            if !can_write {
+                <p class="field-hint">{ t!("chat-read-only") }</p>
+            } else if !is_seated && game.confirmed().outcome().is_none() {
+                <p class="field-hint">{ t!("chat-hidden") }</p>
+            }
+        </section>
     }
 }

@@ -7,7 +7,7 @@ use crate::{
     pages::new_game::{NewGame, create},
     route::Route,
     t,
-    ui::Dialog,
+    ui::{Dialog, form, use_value},
 };
 
 #[derive(PartialEq, Properties)]
@@ -20,30 +20,22 @@ pub struct Props {
 #[component]
 pub fn OnlineDialog(props: &Props) -> Html {
     let (session, task) = (use_session(), use_task());
-    let is_listed = use_state(|| true);
-    let start = {
-        let visibility = if *is_listed { Visibility::Public } else { Visibility::Unlisted };
-        let game = NewGame { visibility, ..NewGame::casual(Rules::Marking(props.rules.clone())) };
-        let task = task.clone();
-        move |_| {
-            let (session, game) = (session.clone(), game.clone());
-            task.run(async move {
-                let id = create(&session, &game).await?;
-                let _ = host::window().location().assign(&Route::game(id).path());
-                Ok(())
-            });
-        }
-    };
+    let (is_listed, set_listed) = use_value(|| true);
+    let visibility = if is_listed { Visibility::Public } else { Visibility::Unlisted };
+    let game = NewGame { visibility, ..NewGame::casual(Rules::Marking(props.rules.clone())) };
+    let start = task.on_click((session, game), async |(session, game)| {
+        let id = create(&session, &game).await?;
+        let _ = host::window().location().assign(&Route::game(id).path());
+        Ok(())
+    });
     html! {
         <Dialog title={t!("marking-online")} on_close={&props.on_close}>
             <p>{ t!("marking-online-text") }</p>
             <label class="check">
-                <input type="checkbox" checked={*is_listed} onchange={let is_listed = is_listed.clone(); move |_| is_listed.set(!*is_listed)} />
+                <input type="checkbox" checked={is_listed} onchange={set_listed.reform(move |_| !is_listed)} />
                 { t!("marking-online-listed") }
             </label>
-            if let Some(failure) = task.failure() {
-                <p class="notice notice-danger" role="alert">{ failure.to_text() }</p>
-            }
+            { form::alert(&task) }
             <div class="dialog-actions">
                 <button type="button" class="button" onclick={props.on_close.reform(|_| ())}>{ t!("cancel") }</button>
                 <button type="button" class="button button-primary" aria-disabled={task.aria_disabled()} onclick={start}>

@@ -8,8 +8,10 @@ use domain::{
     marking::{Mark, MarkingBoard, MarkingRules},
 };
 
+use crate::play::local::state::{Store, number_in, numbered};
+
 /// The JSON of [`MarkingRules`].
-const RULES: &str = "v1.marking-board";
+pub const RULES: &str = "v1.marking-board";
 /// Followed by the row's number from 0. One of `.`, `w` and `r` a cell, up to the last mark.
 const ROW: &str = "v1.marking-row";
 /// The marks that the last reset cleared, a row on each line.
@@ -23,12 +25,12 @@ pub const LATEST: &str = "v1.marking-latest";
 pub struct Slot(pub u32);
 
 impl Slot {
-    /// The slot whose rules are in the entry of this name.
-    pub fn of(name: &str) -> Option<Self> {
-        match name.strip_prefix(RULES)? {
-            "" => Some(Self(0)),
-            suffix => suffix.strip_prefix('.')?.parse().ok().map(Self),
-        }
+    /// The slots that hold a board, oldest first.
+    pub fn all(store: &dyn Store) -> Vec<Self> {
+        let mut slots: Vec<_> =
+            store.names().iter().filter_map(|it| number_in(it, RULES).map(Self)).collect();
+        slots.sort_unstable();
+        slots
     }
 
     pub fn address(self) -> String {
@@ -36,28 +38,24 @@ impl Slot {
     }
 
     pub fn rules(self) -> String {
-        self.name(RULES)
+        numbered(RULES, self.0)
     }
 
     pub fn cleared(self) -> String {
-        self.name(CLEARED)
+        numbered(CLEARED, self.0)
     }
 
     pub fn row(self, row: i32) -> String {
-        format!("{}.{row}", self.name(ROW))
+        format!("{}.{row}", numbered(ROW, self.0))
     }
 
     /// The row of this board that is in the entry of this name.
     pub fn row_of(self, name: &str) -> Option<i32> {
-        name.strip_prefix(&self.name(ROW))?.strip_prefix('.')?.parse().ok()
+        name.strip_prefix(&numbered(ROW, self.0))?.strip_prefix('.')?.parse().ok()
     }
 
     pub fn owns(self, name: &str) -> bool {
         name == self.rules() || name == self.cleared() || self.row_of(name).is_some()
-    }
-
-    fn name(self, kind: &str) -> String {
-        if self.0 == 0 { kind.into() } else { format!("{kind}.{}", self.0) }
     }
 }
 
@@ -69,15 +67,12 @@ pub enum Damage {
 }
 
 /// `None` when no board is stored there.
-pub fn read(
-    slot: Slot,
-    entry: impl Fn(&str) -> Option<String>,
-) -> Result<Option<MarkingBoard>, Damage> {
-    let Some(json) = entry(&slot.rules()) else { return Ok(None) };
+pub fn read(slot: Slot, store: &dyn Store) -> Result<Option<MarkingBoard>, Damage> {
+    let Some(json) = store.read(&slot.rules()) else { return Ok(None) };
     let rules: MarkingRules = serde_json::from_str(&json).map_err(|_| Damage::Rules)?;
     let mut board = MarkingBoard::new(rules.clone());
     for row in 0..rules.size() {
-        if let Some(text) = entry(&slot.row(row)) {
+        if let Some(text) = store.read(&slot.row(row)) {
             read_row(&mut board, row, &text).ok_or(Damage::Marks)?;
         }
     }
@@ -121,11 +116,11 @@ mod tests {
     const DINGHY: &str = r#"{"size":4,"ships":[{"name":"Dinghy","cells":[[1,1],[1,2]]}]}"#;
 
     fn stored(rules: &str, second_row: &str) -> Result<Option<MarkingBoard>, Damage> {
-        read(Slot(0), |name| match name {
-            "v1.marking-board" => Some(rules.into()),
-            "v1.marking-row.1" => Some(second_row.into()),
-            _ => None,
-        })
+        let entry = |name: &str, text: &str| (name.to_owned(), Some(text.to_owned()));
+        read(
+            Slot(0),
+            &vec![entry("v1.marking-board", rules), entry("v1.marking-row.1", second_row)],
+        )
     }
 
     #[test]
@@ -150,7 +145,7 @@ mod tests {
 
     #[test]
     fn empty_storage_holds_no_board() {
-        assert_eq!(read(Slot(0), |_| None), Ok(None));
+        assert_eq!(read(Slot(0), &Vec::new()), Ok(None));
     }
 
     #[test]

@@ -1,13 +1,17 @@
-use domain::{Refusal, ShipDraft, marking::MarkingRules, ship_list};
-use web_sys::HtmlInputElement;
+use domain::{Refusal, Ship, ShipDraft, marking::MarkingRules, ship_list, text};
+use web_sys::{HtmlInputElement, HtmlTextAreaElement};
 use yew::prelude::*;
 
-use super::{list_field::ListField, reading::Reading};
 use crate::{
     games::sea::{seed, words},
     i18n, t,
-    ui::announce,
+    ui::{FileButton, announce, use_value},
 };
+
+const EXAMPLE: &str = "Carrier: A1 A2 A3 A4 A5\nDestroyer, b7-b8";
+const SHIPS_SHOWN: usize = 8;
+const CELLS_SHOWN: usize = 10;
+const TITLES_SHOWN: usize = 3;
 
 #[derive(PartialEq, Properties)]
 pub struct Props {
@@ -23,10 +27,10 @@ pub struct Props {
 /// The form for a new marking board.
 #[component]
 pub fn Setup(props: &Props) -> Html {
-    let typed_size = use_state_eq(|| AttrValue::from("10"));
-    let has_list = use_state_eq(|| false);
-    let text = use_state_eq(AttrValue::default);
-    let list = use_memo((*text).clone(), |text| ship_list::read(text));
+    let (typed_size, set_size) = use_value(|| AttrValue::from("10"));
+    let (has_list, set_has_list) = use_value(|| false);
+    let (text, on_text) = use_value(AttrValue::default);
+    let list = use_memo(text.clone(), |text| ship_list::read(text));
     let listed = has_list.then_some(&*list);
     let stated_size = listed.and_then(|list| list.as_ref().ok()?.size);
     let size = stated_size.unwrap_or_else(|| typed_size.parse().unwrap_or(0));
@@ -45,31 +49,25 @@ pub fn Setup(props: &Props) -> Html {
             }
         }
     };
-    let oninput = {
-        let typed_size = typed_size.setter();
-        move |event: InputEvent| {
-            typed_size.set(event.target_unchecked_into::<HtmlInputElement>().value().into());
-        }
-    };
+    let oninput = set_size.reform(|event: InputEvent| {
+        event.target_unchecked_into::<HtmlInputElement>().value().into()
+    });
     let source = |label: String, is_list: bool| {
-        let (checked, has_list) = (*has_list == is_list, has_list.setter());
-        html! { <label><input type="radio" name="fleet" {checked} onchange={move |_| has_list.set(is_list)} />{ label }</label> }
+        html! { <label><input type="radio" name="fleet" checked={has_list == is_list} onchange={set_has_list.reform(move |_| is_list)} />{ label }</label> }
     };
-    let is_blank = *has_list && text.trim().is_empty();
+    let is_blank = has_list && text.trim().is_empty();
     let reading = match (&rules, listed) {
         _ if is_blank => html! { <p class="field-hint">{ t!("setup-list-hint") }</p> },
         (Err(refusal), _) => {
             html! { <p class="notice notice-danger">{ i18n::refused(refusal) }</p> }
         }
-        (Ok(rules), Some(Ok(list))) => {
-            html! { <Reading rules={rules.clone()} titles={list.titles.clone()} totals={list.totals.clone()} /> }
-        }
+        (Ok(rules), Some(Ok(list))) => preview(rules, &list.titles, &list.totals),
         (Ok(_), _) => html! { <p class="field-hint">{ t!("setup-classic-hint") }</p> },
     };
 
     html! {
         <div class="stack narrow">
-            <div><h1>{ t!("game-marking") }</h1><p class="muted">{ t!("shelf-marking") }</p></div>
+            <div><h1>{ t!("marking") }</h1><p class="muted">{ t!("shelf-marking") }</p></div>
             <form class="card stack" {onsubmit}>
                 <label class="field setup-size">
                     <span>{ t!("sea-size") }</span>
@@ -78,7 +76,7 @@ pub fn Setup(props: &Props) -> Html {
                         required=true
                         min={MarkingRules::SIZES.start().to_string()}
                         max={MarkingRules::SIZES.end().to_string()}
-                        value={stated_size.map_or_else(|| (*typed_size).clone(), |size| size.to_string().into())}
+                        value={stated_size.map_or_else(|| typed_size.clone(), |size| size.to_string().into())}
                         readonly={stated_size.is_some()}
                         {oninput}
                     />
@@ -90,12 +88,23 @@ pub fn Setup(props: &Props) -> Html {
                     <legend>{ t!("ships-title") }</legend>
                     <div class="choices">{ source(t!("setup-classic"), false) }{ source(t!("setup-own"), true) }</div>
                 </fieldset>
-                if *has_list {
-                    <ListField
-                        text={(*text).clone()}
-                        is_invalid={rules.is_err() && !is_blank}
-                        on_change={let text = text.setter(); move |typed| text.set(typed)}
-                    />
+                if has_list {
+                    <label class="field">
+                        <span>{ t!("setup-list") }</span>
+                        <textarea
+                            class="setup-list"
+                            rows="7"
+                            dir="auto"
+                            spellcheck="false"
+                            autocapitalize="off"
+                            placeholder={EXAMPLE}
+                            value={&text}
+                            aria-invalid={(rules.is_err() && !is_blank).then_some("true")}
+                            aria-describedby="setup-reading"
+                            oninput={on_text.reform(|event: InputEvent| event.target_unchecked_into::<HtmlTextAreaElement>().value().into())}
+                        />
+                    </label>
+                    <FileButton accept=".txt,.csv,.tsv,.json,.md,text/*" {on_text} />
                 }
                 <div id="setup-reading" aria-live="polite">{ reading }</div>
                 <div class="dialog-actions">
@@ -118,4 +127,36 @@ fn classic(size: i32) -> Result<MarkingRules, Refusal> {
         cells: ship.cells.clone(),
     });
     MarkingRules::new(size, ships.collect())
+}
+
+/// How a list was read, with the lines taken for titles and totals, so that a mistake is seen.
+fn preview(rules: &MarkingRules, titles: &[String], totals: &[String]) -> Html {
+    let more = |count: usize, shown: usize| {
+        html! { if count > shown { <p class="muted">{ t!("setup-more", count = count - shown) }</p> } }
+    };
+    html! {
+        <div class="setup-reading">
+            <p><strong>{ t!("setup-read", summary = words::marking_summary(rules)) }</strong></p>
+            for title in titles.iter().take(TITLES_SHOWN) {
+                <p class="muted">{ t!("setup-title-line", text = text::excerpt(title)) }</p>
+            }
+            { more(titles.len(), TITLES_SHOWN) }
+            <dl>
+                for ship in rules.ships().iter().take(SHIPS_SHOWN) {
+                    <div><dt><bdi>{ &ship.name }</bdi></dt><dd><bdi>{ cells(ship) }</bdi></dd></div>
+                }
+            </dl>
+            { more(rules.ships().len(), SHIPS_SHOWN) }
+            for total in totals.iter().take(TITLES_SHOWN) {
+                <p class="muted">{ t!("setup-total-line", text = text::excerpt(total)) }</p>
+            }
+            { more(totals.len(), TITLES_SHOWN) }
+        </div>
+    }
+}
+
+fn cells(ship: &Ship) -> String {
+    let labels = ship.cells.iter().take(CELLS_SHOWN).map(ToString::to_string);
+    let rest = (ship.cells.len() > CELLS_SHOWN).then(|| "…".into());
+    labels.chain(rest).collect::<Vec<_>>().join(" ")
 }
