@@ -25,6 +25,7 @@ pub mod reasons;
 pub mod record;
 mod refusal;
 mod registry;
+pub mod reversi;
 mod seat;
 mod settings;
 mod ship;

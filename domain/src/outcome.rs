@@ -29,6 +29,7 @@ pub enum OutcomeReason {
     Agreement,
     Timeout,
     Abandonment,
+    PieceCount,
 }
 
 impl OutcomeReason {
@@ -43,6 +44,7 @@ impl OutcomeReason {
             Self::Agreement => "agreement",
             Self::Timeout => "timeout",
             Self::Abandonment => "abandonment",
+            Self::PieceCount => "piece count",
         }
     }
 

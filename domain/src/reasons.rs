@@ -52,6 +52,7 @@ reasons! {
     }
     IllegalMove {
         CELL_TAKEN "cell-taken" "Cell {cell} (row {row}, column {column}) is taken."
+        NOTHING_TO_TURN "nothing-to-turn" "A disc on {cell} (row {row}, column {column}) would turn none over."
         CELL_UNSUPPORTED "cell-unsupported" "A piece cannot rest on {cell} (row {row}, column {column}) yet."
         NO_SUCH_ROW "no-such-row" "There is no row {value}. Rows run from {min} to {max}."
         NO_SUCH_COLUMN "no-such-column" "There is no column {column}. Columns run from 0 to {max}, labelled 1 to {lastLabel}."

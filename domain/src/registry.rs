@@ -8,11 +8,13 @@ use serde::{Deserialize, Serialize};
 use crate::duel::{DuelBoard, DuelRules};
 use crate::line::{LineBoard, LineRules};
 use crate::marking::{MarkingBoard, MarkingRules};
+use crate::reversi::{ReversiBoard, ReversiRules};
 use crate::{Capabilities, Kind, PieceGame, Seat, Ship};
 
 register! {
     piece_games {
         Line(LineRules, LineBoard),
+        Reversi(ReversiRules, ReversiBoard),
     }
     other_games {
         Duel(DuelRules, DuelBoard),
@@ -24,6 +26,7 @@ register! {
         SideStacker("side-stacker", "Side-Stacker", Rules::Line(LineRules::SIDE_STACKER)),
         ConnectFour("connect-four", "Connect Four", Rules::Line(LineRules::CONNECT_FOUR)),
         Battleship("battleship", "Battleship", Rules::Duel(DuelRules::classic())),
+        Reversi("reversi", "Reversi", Rules::Reversi(ReversiRules {})),
     }
 }
 

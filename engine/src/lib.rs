@@ -23,6 +23,7 @@ pub mod connect_four;
 mod duel;
 mod level;
 mod line;
+mod reversi;
 
 use domain::{Board, Cell, Move, Position, Seat};
 use fastrand::Rng;
@@ -44,6 +45,7 @@ trait Strategy {
 fn strategy(position: &Position) -> &dyn Strategy {
     match position {
         Position::Line(board) => board,
+        Position::Reversi(board) => board,
     }
 }
 
@@ -57,7 +59,9 @@ pub fn computer_move(
 ) -> Option<Move> {
     match board {
         _ if !board.awaits(seat) => None,
-        Board::Line(_) => best_cell(&board.position()?, level, seed, stop).map(Move::Place),
+        Board::Line(_) | Board::Reversi(_) => {
+            best_cell(&board.position()?, level, seed, stop).map(Move::Place)
+        }
         Board::Duel(duel) => duel::choose(duel, seat, level, seed),
         Board::Marking(_) => None,
     }

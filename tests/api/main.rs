@@ -60,6 +60,7 @@ mod proxies;
 mod races;
 mod ratings;
 mod reference;
+mod reversi;
 mod rollbacks;
 mod schema;
 mod secrecy;

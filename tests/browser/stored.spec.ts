@@ -67,6 +67,16 @@ test("an unsent move and a half-arranged fleet in their first format open whole"
   await expectCells(ownWaters(page), /Cruiser|Destroyer/, "a1 b1 c1 e3 e4");
 });
 
+test("a game of Reversi in its first format opens whole", async ({ page }) => {
+  await page.goto("/healthz");
+  await page.evaluate((entries) => void Object.assign(localStorage, entries), fixture("browser-3.json").localStorage);
+
+  await open(page, "/game?preset=reversi");
+
+  await expect(page.locator("[data-cell=d6]")).toHaveAccessibleName(/White, last move/);
+  await expect(page.locator(".game-head dd")).toHaveText(["2", "1", "3"]);
+});
+
 test("every key that the app stores is in a fixture", () => {
   const sources = readdirSync(SOURCES, { recursive: true, encoding: "utf8" }).filter((name) => name.endsWith(".rs"));
   const used = sources.flatMap((name) => readFileSync(join(SOURCES, name), "utf8").match(/(?<=")v\d+\.[a-z.-]+(?=")/g) ?? []);

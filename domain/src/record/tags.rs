@@ -28,7 +28,7 @@ pub fn rules(rules: &Rules) -> String {
 
 /// The starting position. `None` for the rules of a game that cannot be imported.
 pub fn read_rules(value: &str) -> Result<Option<Position>, Refusal> {
-    let lower = value.to_ascii_lowercase();
+    let lower = value.to_ascii_lowercase().replace("othello", "reversi");
     let letters = |name: &str| name.replace([' ', '-', '_'], "").replace('4', "four");
     if let Some(preset) = Preset::ALL.into_iter().find(|it| letters(it.slug()) == letters(&lower)) {
         return Ok(Position::new(&preset.rules()));

@@ -15,4 +15,5 @@ mod notation;
 mod offers;
 mod positions;
 mod records;
+mod reversi;
 mod support;

@@ -7,4 +7,5 @@ mod connect_four;
 mod duel;
 mod levels;
 mod minimax;
+mod reversi;
 mod solved;

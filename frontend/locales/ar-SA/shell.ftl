@@ -1,6 +1,6 @@
 # The writing direction: ltr or rtl.
 direction = rtl
-site-description = العب التكديس الجانبي وأربعة في صف وغوموكو وإكس أو ومعركة السفن، عبر الإنترنت أو على جهاز واحد.
+site-description = العب التكديس الجانبي وأربعة في صف وغوموكو وريفيرسي وإكس أو ومعركة السفن، عبر الإنترنت أو على جهاز واحد.
 skip-to-content = انتقل إلى المحتوى
 nav-label = التنقل الرئيسي
 nav-play = العب

@@ -1,6 +1,6 @@
 # The writing direction: ltr or rtl.
 direction = ltr
-site-description = Play Side-Stacker, Connect Four, Gomoku, Tic-Tac-Toe and Battleship, online or on one device.
+site-description = Play Side-Stacker, Connect Four, Gomoku, Reversi, Tic-Tac-Toe and Battleship, online or on one device.
 skip-to-content = Skip to content
 nav-label = Main
 nav-play = Play

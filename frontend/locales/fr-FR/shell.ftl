@@ -1,6 +1,6 @@
 # The writing direction: ltr or rtl.
 direction = ltr
-site-description = Jouez à Side-Stacker, au Puissance 4, au gomoku, au morpion et à la bataille navale, en ligne ou sur un seul appareil.
+site-description = Jouez à Side-Stacker, au Puissance 4, au gomoku, au Reversi, au morpion et à la bataille navale, en ligne ou sur un seul appareil.
 skip-to-content = Aller au contenu
 nav-label = Principale
 nav-play = Jouer

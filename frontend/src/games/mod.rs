@@ -6,6 +6,7 @@ mod input;
 pub mod line;
 pub mod marking;
 pub mod replay;
+pub mod reversi;
 mod rules_choice;
 pub mod sea;
 mod shared;
@@ -27,6 +28,7 @@ pub fn ui(board: &Board) -> &dyn GameUi {
         Board::Line(board) => board,
         Board::Duel(board) => board,
         Board::Marking(board) => board,
+        Board::Reversi(board) => board,
     }
 }
 
@@ -34,6 +36,7 @@ pub fn ui(board: &Board) -> &dyn GameUi {
 pub fn grid_board(position: Position) -> GridBoard {
     match position {
         Position::Line(board) => GridBoard::new(board),
+        Position::Reversi(board) => GridBoard::new(board),
     }
 }
 

@@ -2,7 +2,10 @@
 
 use async_graphql::{Context, Object, SimpleObject, Union};
 
-use super::{DuelBoard, DuelRules, MarkingBoard, MarkingRules, OutcomeReason, Placement, Seat};
+use super::{
+    DuelBoard, DuelRules, MarkingBoard, MarkingRules, OutcomeReason, Placement, ReversiBoard,
+    ReversiRules, Seat,
+};
 use crate::graphql::caller::ContextExt;
 use crate::graphql::fault::Result;
 use crate::graphql::list::List;
@@ -32,6 +35,7 @@ pub enum Rules {
     Line(LineRules),
     Duel(DuelRules),
     Marking(MarkingRules),
+    Reversi(ReversiRules),
 }
 
 impl From<&domain::Rules> for Rules {
@@ -45,6 +49,7 @@ impl From<&domain::Rules> for Rules {
             }),
             domain::Rules::Duel(rules) => Self::Duel(rules.into()),
             domain::Rules::Marking(rules) => Self::Marking(rules.into()),
+            domain::Rules::Reversi(rules) => Self::Reversi(rules.into()),
         }
     }
 }
@@ -68,6 +73,7 @@ pub enum Board {
     Line(LineBoard),
     Duel(DuelBoard),
     Marking(MarkingBoard),
+    Reversi(ReversiBoard),
 }
 
 impl From<&domain::Board> for Board {
@@ -76,6 +82,7 @@ impl From<&domain::Board> for Board {
             domain::Board::Line(board) => Self::Line(LineBoard(board)),
             domain::Board::Duel(board) => Self::Duel(DuelBoard(board.into())),
             domain::Board::Marking(board) => Self::Marking(MarkingBoard(board)),
+            domain::Board::Reversi(board) => Self::Reversi(ReversiBoard(board)),
         }
     }
 }

@@ -16,6 +16,9 @@ pub enum Preset {
     ConnectFour,
     /// A duel on 10 x 10 with ships of 5, 4, 3, 3 and 2 cells. Ships may touch.
     Battleship,
+    /// 8 x 8. FIRST starts on row 3, column 4 and row 4, column 3. A player who cannot move is
+    /// passed over.
+    Reversi,
 }
 
 /// Where a game is in its life.
@@ -82,6 +85,8 @@ pub enum OutcomeReason {
     Timeout,
     /// The loser stayed away.
     Abandonment,
+    /// Neither player can move. Whoever has more pieces wins, and equal numbers draw.
+    PieceCount,
 }
 
 /// What a shot did.

@@ -8,6 +8,7 @@ mod events;
 mod game;
 mod inputs;
 mod live;
+mod reversi;
 mod rules;
 
 pub use battleship::*;
@@ -18,6 +19,7 @@ pub use events::*;
 pub use game::*;
 pub use inputs::*;
 pub use live::*;
+pub use reversi::*;
 pub use rules::*;
 
 use std::sync::Arc;
