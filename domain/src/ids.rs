@@ -95,6 +95,11 @@ id! {
     PlayerId
 }
 
+id! {
+    /// Names a tournament and its stream. Unguessable, because the link is the key to an unlisted one.
+    TournamentId
+}
+
 /// An event's place in its stream. The first event has version 1.
 #[derive(
     Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize,

@@ -32,6 +32,9 @@ mod ship;
 pub mod ship_list;
 pub mod text;
 mod time;
+// Only the server runs tournaments, so the browser downloads none of this.
+#[cfg(not(target_family = "wasm"))]
+pub mod tournament;
 mod view;
 
 pub use cell::{Area, Cell, column_label};
@@ -41,8 +44,8 @@ pub use computer::Computer;
 pub use erasure::Erasure;
 pub use event::{Event, InvalidEvent, Recorded};
 pub use game::{Absence, Game, Offer, OfferKind, Status};
-pub use ids::{GameId, InvalidId, PlayerId, Version};
 pub use kind::{Capabilities, Kind, MoveKind};
+pub use ids::{GameId, InvalidId, PlayerId, TournamentId, Version};
 pub use outcome::{Outcome, OutcomeReason};
 pub use pieces::PieceGame;
 pub use refusal::{Code, Reason, Refusal};

@@ -200,6 +200,35 @@ reasons! {
         BOT_NOT_INVITED "bot-not-invited" "A bot joins a person's rated game only when it is invited."
     }
 
+    // Tournaments
+    NotFound {
+        TOURNAMENT_NOT_FOUND "tournament-not-found" "There is no such tournament."
+        ENTRANT_NOT_FOUND "entrant-not-found" "That player has not entered this tournament."
+    }
+    InvalidInput {
+        ROUNDS_FOR_SWISS "rounds-for-swiss" "A Swiss needs a number of rounds, and no other format takes one."
+        ROUNDS_OUT_OF_RANGE "rounds-out-of-range" "A Swiss has {min} to {max} rounds, not {value}."
+        DURATION_FOR_ARENA "duration-for-arena" "An arena needs a duration, and no other format takes one."
+        DURATION_OUT_OF_RANGE "duration-out-of-range" "An arena lasts {min} to {max} seconds, not {value}."
+        BREAK_OUT_OF_RANGE "break-out-of-range" "A break lasts {min} to {max} seconds, not {value}."
+        GAMES_PER_PAIRING "games-per-pairing" "A pairing has {min} or {max} games, not {value}."
+        ARENA_ONE_GAME "arena-one-game" "An arena has one game for each pairing."
+        START_OUT_OF_RANGE "start-out-of-range" "Choose a start between now and a year from now."
+    }
+    NotAllowed {
+        TOURNAMENT_FULL "tournament-full" "The tournament has {max} entrants, which is the most for its format."
+        TOURNAMENT_STARTED "tournament-started" "The tournament has already started."
+        TOURNAMENT_OVER "tournament-over" "The tournament is over."
+        TOURNAMENT_FOR_PEOPLE "tournament-for-people" "This tournament is for people, not bots."
+        TOURNAMENT_FOR_BOTS "tournament-for-bots" "This tournament is for bots only."
+        TOURNAMENT_NEEDS_ENTRANTS "tournament-needs-entrants" "A tournament needs two entrants to start."
+        TOURNAMENT_NO_REMATCH "tournament-no-rematch" "A tournament game has no rematch."
+        NOT_ORGANISER "not-organiser" "Only the organiser can do that."
+        NOT_ENTERED "not-entered" "You have not entered this tournament."
+        ENTRANT_REMOVED "entrant-removed" "You were removed from this tournament."
+        TOO_MANY_TOURNAMENTS "too-many-tournaments" "You have {max} unfinished tournaments, which is the most. Cancel one first."
+    }
+
     // Paging
     InvalidInput {
         PAGE_SIZE "page-size" "A page has {min} to {max} items, not {value}."
