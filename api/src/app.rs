@@ -20,6 +20,7 @@ use crate::platform::store::Store;
 use crate::presence::Cluster;
 use crate::ratings::{RateGames, RatingAudit, Ratings};
 use crate::statistics::{CountGames, Statistics, Tallies};
+use crate::tournaments::{ScoreGames, TournamentAudit, Tournaments};
 
 /// Only resolvers and routes are handed this. A feature is handed the services that it needs.
 pub struct App {
@@ -28,6 +29,7 @@ pub struct App {
     pub accounts: Arc<Accounts>,
     pub privacy: Arc<Privacy>,
     pub games: Arc<Games>,
+    pub tournaments: Arc<Tournaments>,
     pub ratings: Arc<Ratings>,
     pub statistics: Arc<Statistics>,
     pub computer: Arc<Computer>,
@@ -44,13 +46,15 @@ impl App {
         let outbox = Outbox { platform: platform.clone(), writer: Writer::start(store.clone()) };
         let cluster = Cluster::new(&platform);
         let accounts = Accounts::new(&platform, &cluster).await?;
-        let hooks: Vec<Box<dyn GameHook>> = vec![Box::new(RateGames), Box::new(CountGames)];
+        let hooks: Vec<Box<dyn GameHook>> =
+            vec![Box::new(RateGames), Box::new(CountGames), Box::new(ScoreGames)];
         let games = Games::new(&outbox, &cluster, &accounts, hooks);
 
+        let tournaments = Tournaments::new(&outbox, &cluster, &accounts, &games);
         let ratings = Ratings::new(&platform, &accounts, &games);
         let statistics = Arc::new(Statistics { store: store.clone(), games: games.clone() });
         let computer = Computer::new(&platform, &games);
-        let chat = Chat::new(&platform, &accounts, &games);
+        let chat = Chat::new(&platform, &accounts, &games, &tournaments);
         let downloads = Arc::new(Downloads { accounts: accounts.clone(), games: games.clone() });
         let matchmaking = Matchmaking::new(&platform, &cluster.roster, &accounts, &games, &ratings);
         let lobby =
@@ -60,6 +64,7 @@ impl App {
         // A player is withdrawn in this order, so whatever starts games comes before `games`.
         let features: Vec<Arc<dyn PlayerData>> = vec![
             matchmaking.clone(),
+            tournaments.clone(),
             games.clone(),
             ratings.clone(),
             chat.clone(),
@@ -81,6 +86,7 @@ impl App {
         cluster.start_jobs(jobs);
         accounts.start_jobs(jobs);
         games.start_jobs(jobs, &outbox);
+        tournaments.start_jobs(jobs, &outbox);
         outbox.consume(jobs, &statistics);
         computer.start_jobs(jobs);
         matchmaking.start_jobs(jobs);
@@ -92,6 +98,7 @@ impl App {
             accounts,
             privacy,
             games,
+            tournaments,
             ratings,
             statistics,
             computer,
@@ -106,7 +113,10 @@ impl App {
 
 /// Checks every derived table, and with `mend` remakes what is wrong.
 pub async fn audit(store: Store, mend: bool) -> Result<Audit> {
-    let features: Vec<Box<dyn DerivedData>> =
-        vec![Box::new(RatingAudit), Box::new(Tallies::default())];
+    let features: Vec<Box<dyn DerivedData>> = vec![
+        Box::new(RatingAudit),
+        Box::new(Tallies::default()),
+        Box::new(TournamentAudit::default()),
+    ];
     Audit::run(store, mend, features).await
 }

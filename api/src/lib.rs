@@ -24,6 +24,8 @@ mod downloads;
 mod ratings;
 mod statistics;
 
+mod tournaments;
+
 mod games;
 
 mod accounts;

@@ -136,7 +136,7 @@ reasons! {
         INITIAL_TIME "initial-time" "A clock starts with {min} to {max} seconds, not {value}."
         INCREMENT "increment" "An increment is {min} to {max} seconds, not {value}."
         RATED_NEEDS_PRESET "rated-needs-preset" "A rated game needs one of the preset rules."
-        TAKEBACKS_NEED_CASUAL_LINE "takebacks-need-casual-line" "Only a casual line game can allow takebacks."
+        TAKEBACKS_NEED_CASUAL_LINE "takebacks-need-casual-line" "Only a casual line game or Reversi game can allow takebacks."
         NEEDS_TWO_SEATS "needs-two-seats" "A marking board has one player, so it has no clock, offers or invitations."
         INVITE_SELF "invite-self" "You cannot invite yourself."
     }
@@ -161,7 +161,7 @@ reasons! {
         COMPUTER_LEVEL "computer-level" "The computer has levels {min} to {max}, not {value}."
         COMPUTER_CASUAL "computer-casual" "A game against the computer is not rated and has no invitation."
         COMPUTER_SEAT "computer-seat" "Choose the computer's level as well as its seat."
-        NEEDS_LINE_GAME "needs-line-game" "Only line games can be analysed."
+        NEEDS_LINE_GAME "needs-line-game" "Only line games and Reversi can be analysed."
         BUDGET "budget" "Analysis takes {min} to {max} milliseconds, not {value}."
     }
     NotAllowed {

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Computer, PlayerId, Preset, Refusal, Rules, TimeControl, reasons, text};
+use crate::{Computer, PlayerId, Preset, Refusal, Rules, TimeControl, TournamentId, reasons, text};
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase")]
@@ -20,6 +20,9 @@ pub struct Settings {
     pub invited: Option<PlayerId>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub computer: Option<Computer>,
+    /// The tournament that paired it. Such a game always ends in a result for the tournament.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub tournament: Option<TournamentId>,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
@@ -47,6 +50,7 @@ impl Settings {
             visibility: Visibility::Public,
             invited: None,
             computer: None,
+            tournament: None,
         }
     }
 

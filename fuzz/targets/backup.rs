@@ -7,8 +7,10 @@
 mod format;
 #[path = "../../api/src/platform/store/transfer/shapes.rs"]
 pub mod shapes;
-mod store {
-    pub use crate::shapes as transfer;
+mod platform {
+    pub mod store {
+        pub use crate::shapes as transfer;
+    }
 }
 
 use std::io::Write;

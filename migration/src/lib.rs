@@ -13,6 +13,7 @@ mod m0007_integrators;
 mod m0008_late_receipts;
 mod m0009_safeguards;
 mod m0010_outbox;
+mod m0011_tournaments;
 mod statements;
 
 pub use sea_orm_migration::MigratorTrait;
@@ -33,6 +34,7 @@ impl MigratorTrait for Migrator {
             Box::new(m0008_late_receipts::Migration),
             Box::new(m0009_safeguards::Migration),
             Box::new(m0010_outbox::Migration),
+            Box::new(m0011_tournaments::Migration),
         ]
     }
 }

@@ -18,7 +18,7 @@ async fn become_bot(player: &Client) -> Value {
     player.query(&format!("mutation {{ becomeBot {{ {fields} }} }}")).await["becomeBot"].take()
 }
 
-async fn bot(site: &Site, name: &str) -> Client {
+pub async fn bot(site: &Site, name: &str) -> Client {
     let owner = site.member(name).await;
     assert_eq!(become_bot(&owner).await["player"]["isBot"], true);
     crate::tokens::program(&owner, &["PLAY"]).await.0

@@ -155,6 +155,11 @@ async fn every_table_is_exported_or_erased_unless_it_is_listed_as_impersonal() {
         let site = Site::on_sqlite().await;
         let (ann, _, game) = site.tic_tac_toe().await;
         accepted(ann.command("resign", &game).await);
+        let cup = crate::tournaments::swiss(1);
+        let cup = site.member("Olga").await.mutate("createTournament", cup).await;
+        accepted(
+            ann.mutate("joinTournament", json!({ "tournamentId": cup["tournament"]["id"] })).await,
+        );
         let hide = format!(
             "CREATE TABLE forgotten (player_id BIGINT); ALTER TABLE {table} RENAME TO hidden"
         );

@@ -68,3 +68,4 @@ mod settings;
 mod sockets;
 mod support;
 mod tokens;
+mod tournaments;

@@ -27,7 +27,7 @@ async fn a_pass_keeps_the_turn_the_clock_and_the_prompt_with_the_mover(site: Sit
     accepted(ben.play(&game, place("e3")).await);
     accepted(ann.offer(&game, "TAKEBACK").await);
     let version = ben.game(&game, "version").await["version"].take();
-    accepted(ben.mutate("acceptOffer", json!({ "gameId": game, "offerId": version })).await);
+    accepted(ben.mutate("acceptOffer", json!({ "gameId": game, "offerVersion": version })).await);
     assert_eq!(ann.game(&game, "turn moveCount").await, json!({ "turn": "FIRST", "moveCount": 6 }));
 
     ann.alternate(&ben, &game, "a1 c1").await;
@@ -56,6 +56,6 @@ async fn the_computer_plays_a_whole_game_and_the_engine_analyses_one() {
     }
 
     assert_eq!(ann.game(&game, "outcome { reason }").await["outcome"]["reason"], "PIECE_COUNT");
-    let query = "{ analysis(rules: { preset: REVERSI }, moves: []) { cells { cell { row } } } }";
-    assert_eq!(each(&ann.query(query).await["analysis"]["cells"], "cell").len(), 4);
+    let query = "{ analysis(rules: { preset: REVERSI }, moves: []) { moves { cell { row } } } }";
+    assert_eq!(each(&ann.query(query).await["analysis"]["moves"], "cell").len(), 4);
 }

@@ -13,4 +13,5 @@ mod storms;
 #[allow(dead_code, unused_imports, reason = "the API's tests use the rest")]
 #[path = "../api/support/mod.rs"]
 mod support;
+mod tournaments;
 mod urls;

@@ -87,8 +87,9 @@ impl Accounts {
     /// Sets `last_active_at` for those who have made a request, and with `connected` for all who
     /// have a socket on this node.
     pub async fn store_activity(&self, connected: bool) -> Result<()> {
-        self.players
-            .mark_active(&self.cluster.roster.take_active(connected), self.platform.now())
-            .await
+        for (second, players) in self.cluster.roster.take_active(connected) {
+            self.players.mark_active(&players, domain::Timestamp(second * domain::SECOND)).await?;
+        }
+        Ok(())
     }
 }

@@ -24,6 +24,7 @@ use crate::platform::paging::{Page, PageRequest};
 use crate::platform::quotas::{Activity, Actor};
 use crate::platform::secret::random_id;
 use crate::platform::store::{Transaction, execute};
+use crate::tournaments::Tournaments;
 
 const POLL: Duration = Duration::from_secs(3);
 const BATCH: u64 = 100;
@@ -32,6 +33,7 @@ pub struct Chat {
     platform: Arc<Platform>,
     accounts: Arc<Accounts>,
     games: Arc<Games>,
+    tournaments: Arc<Tournaments>,
     pub table: MessageTable,
 }
 
@@ -62,12 +64,14 @@ impl Chat {
         platform: &Arc<Platform>,
         accounts: &Arc<Accounts>,
         games: &Arc<Games>,
+        tournaments: &Arc<Tournaments>,
     ) -> Arc<Self> {
         let table = MessageTable(platform.store.clone());
         Arc::new(Self {
             platform: platform.clone(),
             accounts: accounts.clone(),
             games: games.clone(),
+            tournaments: tournaments.clone(),
             table,
         })
     }

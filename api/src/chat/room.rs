@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use domain::{GameId, PlayerId, reasons};
+use domain::{GameId, PlayerId, TournamentId, reasons};
 
 use super::Chat;
 use crate::platform::bus::Hint;
@@ -15,6 +15,8 @@ pub enum Room {
     Players(GameId),
     /// Closed to the players until the game ends, so that nobody can coach them.
     Spectators(GameId),
+    /// Open to whoever knows the tournament, except that a removed entrant can only read.
+    Tournament(TournamentId),
 }
 
 /// The name that the database knows the room by.
@@ -24,6 +26,7 @@ impl fmt::Display for Room {
             Self::Lobby => f.write_str("lobby"),
             Self::Players(game) => write!(f, "players/{game}"),
             Self::Spectators(game) => write!(f, "spectators/{game}"),
+            Self::Tournament(id) => write!(f, "tournament/{id}"),
         }
     }
 }
@@ -40,6 +43,7 @@ impl Room {
             Self::Lobby => Hint::new("lobby-chat", 0),
             Self::Players(game) => Hint::new("players-chat", game.bits()),
             Self::Spectators(game) => Hint::new("spectators-chat", game.bits()),
+            Self::Tournament(id) => Hint::new("tournament-chat", id.bits()),
         }
     }
 
@@ -47,6 +51,7 @@ impl Room {
         match name.split_once('/') {
             Some(("players", game)) => game.parse().ok().map(Self::Players),
             Some(("spectators", game)) => game.parse().ok().map(Self::Spectators),
+            Some(("tournament", id)) => id.parse().ok().map(Self::Tournament),
             _ => (name == "lobby").then_some(Self::Lobby),
         }
     }
@@ -54,8 +59,15 @@ impl Room {
 
 impl Chat {
     pub(super) async fn access(&self, room: Room, viewer: Option<PlayerId>) -> Result<Access> {
-        let (Room::Players(id) | Room::Spectators(id)) = room else {
-            return Ok(Access { can_read: true, can_write: true });
+        let id = match room {
+            Room::Players(id) | Room::Spectators(id) => id,
+            Room::Lobby => return Ok(Access { can_read: true, can_write: true }),
+            Room::Tournament(id) => {
+                let found = self.tournaments.tournament(id).await?;
+                let state = found.ok_or(reasons::TOURNAMENT_NOT_FOUND)?.state;
+                let can_write = viewer.is_none_or(|player| !state.was_removed(player));
+                return Ok(Access { can_read: true, can_write });
+            }
         };
         let game =
             self.games.game(id, viewer).await?.ok_or(Error::from(reasons::GAME_NOT_FOUND))?.game;

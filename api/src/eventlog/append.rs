@@ -59,6 +59,15 @@ impl<S: State> Append<S> {
         Ok(self)
     }
 
+    /// For a transaction that another log commits. [`Log::publish`] must then follow it.
+    pub fn add_to(&self, commit: &mut Commit) {
+        if commit.lock_order == 0 {
+            commit.lock_order = S::id_bits(self.id);
+        }
+        let mut follows = self.before().map(|state| state.head().at);
+        commit.rows.extend(self.steps.iter().map(|(it, _)| it.to_row(self.id, follows.take())));
+    }
+
     pub fn before(&self) -> Option<&S> {
         self.base.as_ref().map(|(_, state)| &**state)
     }
@@ -77,25 +86,23 @@ impl<S: State> Log<S> {
     ///
     /// Run it to its end. Dropped in the middle, it may commit and leave the watchers to the poll.
     pub async fn commit(&self, appends: Vec<Append<S>>, mut commit: Commit) -> Result<bool> {
-        for append in &appends {
-            let mut follows = append.before().map(|state| state.head().at);
-            commit
-                .rows
-                .extend(append.steps.iter().map(|(it, _)| it.to_row(append.id, follows.take())));
-        }
-        commit.lock_order = appends.first().map_or(0, |append| S::id_bits(append.id));
+        appends.iter().for_each(|append| append.add_to(&mut commit));
         let hints = std::mem::take(&mut commit.hints);
         if !self.writer.commit(commit).await? {
             return Ok(false);
         }
-        for append in appends {
-            let id = append.id;
-            self.apply(append)?;
-            self.platform.bus.send(Hint::new(S::NAME, S::id_bits(id)));
-        }
+        appends.into_iter().try_for_each(|append| self.publish(append))?;
         // Last, so that whoever wakes finds the cache up to date.
         hints.into_iter().for_each(|hint| self.platform.bus.send(hint));
         Ok(true)
+    }
+
+    /// Shows an append that has been committed to the cache, the watchers and the other nodes.
+    pub fn publish(&self, append: Append<S>) -> Result<()> {
+        let id = append.id;
+        self.apply(append)?;
+        self.platform.bus.send(Hint::new(S::NAME, S::id_bits(id)));
+        Ok(())
     }
 
     fn apply(&self, append: Append<S>) -> Result<()> {

@@ -116,6 +116,12 @@ pub struct Listener<S: State> {
 }
 
 impl<S: State> Listener<S> {
+    /// Waits for a change, and counts all that have come so far as that one.
+    pub async fn changed(&mut self) {
+        self.next().await;
+        self.receiver = self.receiver.as_ref().map(broadcast::Receiver::resubscribe);
+    }
+
     /// The next update, or `None` when some were missed. The newest is never missed.
     pub(super) async fn next(&mut self) -> Option<Update<S>> {
         let receiver = self.receiver.as_mut()?;

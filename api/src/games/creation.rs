@@ -44,6 +44,7 @@ impl NewGame {
             visibility,
             invited,
             computer,
+            tournament: None,
         }
     }
 }

@@ -22,6 +22,7 @@ pub use audit::{Audit, DerivedData};
 pub use creation::NewGame;
 use domain::{Game, GameId, PlayerId};
 pub use history::ViewedEvent;
+pub use names::readable as readable_name;
 pub use queries::{FoldedGames, GameView};
 pub use summaries::GameFilter;
 use summaries::SummaryTable;

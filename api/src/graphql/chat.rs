@@ -1,4 +1,4 @@
-//! Chat in the lobby and at a game.
+//! Chat in the lobby, at a game and in a tournament.
 
 use async_graphql::{Context, ID, InputObject, Object, SimpleObject, Subscription};
 use domain::{Refusal, reasons};
@@ -44,7 +44,7 @@ pub struct ChatMutations;
 
 #[Object]
 impl ChatMutations {
-    /// Says something in the lobby or in a game.
+    /// Says something in the lobby, a game or a tournament.
     async fn send_message(
         &self,
         ctx: &Context<'_>,
@@ -94,10 +94,15 @@ pub struct RoomInput {
     /// players' room, which spectators can only read.
     #[graphql(default = false)]
     spectators: bool,
+    /// The tournament whose room it is, in place of a game.
+    tournament_id: Option<ID>,
 }
 
 impl RoomInput {
     pub fn room(&self) -> Result<Room, Refusal> {
+        if let Some(id) = &self.tournament_id {
+            return parse_id(id, reasons::TOURNAMENT_NOT_FOUND).map(Room::Tournament);
+        }
         let Some(id) = &self.game_id else { return Ok(Room::Lobby) };
         let game = parse_id(id, reasons::GAME_NOT_FOUND)?;
         Ok(if self.spectators { Room::Spectators(game) } else { Room::Players(game) })

@@ -18,7 +18,7 @@ impl ComputerQueries {
     async fn analysis(
         &self,
         ctx: &Context<'_>,
-        #[graphql(desc = "A line game's preset or custom rules.")] rules: RulesInput,
+        #[graphql(desc = "Reversi, or a line game's preset or custom rules.")] rules: RulesInput,
         #[graphql(desc = "From the empty board.")] moves: Vec<MoveInput>,
         #[graphql(
             desc = "How long to search: 300 by default, and at most 2,000. Less is used while others wait."

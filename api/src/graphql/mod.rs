@@ -10,6 +10,7 @@ mod matchmaking;
 mod moderation;
 mod ratings;
 mod statistics;
+mod tournaments;
 
 // What all features share.
 mod caller;
@@ -38,6 +39,7 @@ struct Query(
     computer::ComputerQueries,
     statistics::StatisticsQueries,
     moderation::ModerationQueries,
+    tournaments::TournamentQueries,
 );
 
 /// Everything that changes something. A reply is sent only once the change is safely on disk.
@@ -50,11 +52,17 @@ struct Mutation(
     ratings::RatingMutations,
     chat::ChatMutations,
     moderation::ModerationMutations,
+    tournaments::TournamentMutations,
 );
 
 /// Everything that can be followed live, over a WebSocket or server-sent events.
 #[derive(MergedSubscription, Default)]
-struct Subscription(games::GameSubscriptions, lobby::LobbySubscriptions, chat::ChatSubscriptions);
+struct Subscription(
+    games::GameSubscriptions,
+    lobby::LobbySubscriptions,
+    chat::ChatSubscriptions,
+    tournaments::TournamentSubscriptions,
+);
 
 /// The schema, as in `schema.graphql`.
 pub fn sdl() -> String {

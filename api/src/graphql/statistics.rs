@@ -22,7 +22,7 @@ impl StatisticsQueries {
     async fn explorer(
         &self,
         ctx: &Context<'_>,
-        #[graphql(desc = "A line game.")] preset: Preset,
+        #[graphql(desc = "Reversi or a line game.")] preset: Preset,
         #[graphql(desc = "From the empty board.")] moves: Vec<MoveInput>,
     ) -> Result<Explorer> {
         let moves: Vec<_> = moves.into_iter().map(Into::into).collect();

@@ -4,7 +4,7 @@ use std::collections::{BTreeSet, HashMap, HashSet};
 use std::hash::Hash;
 use std::sync::Arc;
 
-use domain::{Computer, Game, GameId, HOUR, PlayerId, Timestamp};
+use domain::{Computer, Game, GameId, HOUR, PlayerId, SECOND, Timestamp};
 use parking_lot::Mutex;
 use serde::{Deserialize, Serialize};
 
@@ -93,6 +93,11 @@ impl Roster {
         self.state.lock().is_online(player)
     }
 
+    /// The player's last sign of life on this node.
+    pub fn last_seen(&self, player: PlayerId) -> Option<Timestamp> {
+        self.state.lock().last_seen.get(&player).copied()
+    }
+
     pub fn online(&self) -> BTreeSet<PlayerId> {
         self.state.lock().nodes().flat_map(|node| node.players.keys()).copied().collect()
     }
@@ -156,16 +161,24 @@ impl Roster {
         elsewhere.extend(changed);
     }
 
-    /// The players who were active since the last call, and with `connected` all on this node.
-    pub fn take_active(&self, connected: bool) -> Vec<PlayerId> {
-        let mut state = self.state.lock();
+    /// The players who were active since the last call, and with `connected` all on this node, by
+    /// the second in which they were last seen.
+    pub fn take_active(&self, connected: bool) -> HashMap<i64, Vec<PlayerId>> {
+        let (mut state, now) = (self.state.lock(), self.time.now());
         let mut active = std::mem::take(&mut state.active);
         if connected {
             active.extend(state.here.players.keys());
-            let long_ago = self.time.now() - HOUR;
-            state.last_seen.retain(|_, seen| *seen > long_ago);
         }
-        active.into_iter().collect()
+        let mut by_second = HashMap::<_, Vec<_>>::new();
+        for player in active {
+            let seen =
+                state.last_seen.get(&player).filter(|_| !state.here.players.contains_key(&player));
+            by_second.entry(seen.unwrap_or(&now).0 / SECOND).or_default().push(player);
+        }
+        if connected {
+            state.last_seen.retain(|_, seen| *seen > now - HOUR);
+        }
+        by_second
     }
 }
 

@@ -41,8 +41,7 @@ pub struct RatedResult {
 impl RatedResult {
     /// `None` unless the game is rated and was played to a result.
     pub fn of(id: GameId, game: &Game) -> Option<Self> {
-        let outcome =
-            game.outcome().filter(|outcome| game.settings().rated && !outcome.is_aborted())?;
+        let outcome = game.outcome().filter(|_| game.moves_ratings())?;
         Some(Self {
             game: id,
             preset: game.settings().preset?,

@@ -1,4 +1,5 @@
-//! `/export/games/ID.jsonl` and `/export/players/NAME.jsonl`, and the same as `.txt`.
+//! `/export/games/ID.jsonl` and `/export/players/NAME.jsonl`, the same as `.txt`, and a
+//! tournament's files under `/export/tournaments/ID/`.
 
 use axum::body::Body;
 use axum::extract::rejection::QueryRejection;
@@ -9,7 +10,7 @@ use axum::http::header::{
 use axum::http::{HeaderMap, StatusCode};
 use axum::response::{IntoResponse, Response};
 use domain::{Code, PlayerId, Preset, Timestamp, reasons};
-use futures_util::{Stream, TryStreamExt};
+use futures_util::{Stream, TryStreamExt, stream};
 use serde::Deserialize;
 
 use super::Node;
@@ -39,7 +40,7 @@ pub async fn game(
     let viewer = admit(&app, Activity::GameExport, remote, &headers).await?;
     let id = id.parse().map_err(|_| Error::from(reasons::GAME_NOT_FOUND))?;
     let view = app.games.game(id, viewer).await?.ok_or(Error::from(reasons::GAME_NOT_FOUND))?;
-    Ok(download(&id.to_string(), notation, app.downloads.clone().game(view, notation)))
+    Ok(download(&id.to_string(), file_type(notation), app.downloads.clone().game(view, notation)))
 }
 
 pub async fn player(
@@ -63,7 +64,39 @@ pub async fn player(
         since: Timestamp(since.unwrap_or(i64::MIN)),
         max: max.unwrap_or(usize::MAX),
     };
-    Ok(download(name, notation, app.downloads.clone().games_of(selection, viewer, notation)))
+    Ok(download(
+        name,
+        file_type(notation),
+        app.downloads.clone().games_of(selection, viewer, notation),
+    ))
+}
+
+pub async fn tournament(
+    State(Node { app, .. }): State<Node>,
+    Extension(remote): Extension<Remote>,
+    Path((id, file)): Path<(String, String)>,
+    headers: HeaderMap,
+) -> Result<Response, Failure> {
+    let activity = if file == "games.txt" { Activity::PlayerExport } else { Activity::GameExport };
+    admit(&app, activity, remote, &headers).await?;
+    let unknown = || Error::from(reasons::TOURNAMENT_NOT_FOUND);
+    let found = app.tournaments.tournament(id.parse().map_err(|_| unknown())?).await?;
+    let (found, downloads) = (found.ok_or_else(unknown)?, app.downloads.clone());
+    let stem = |part| format!("{id}_{part}");
+    Ok(match &*file {
+        "standings.csv" => {
+            let text = downloads.standings(&found, &app.tournaments.standings(&found)).await;
+            download(&stem("standings"), CSV, stream::iter([Ok(text?)]))
+        }
+        "pairings.csv" => download(&stem("pairings"), CSV, downloads.pairings(found).await?),
+        "games.txt" => {
+            download(&stem("games"), file_type(Notation::Moves), downloads.tournament_games(found))
+        }
+        _ => {
+            let files = "The files are standings.csv, pairings.csv and games.txt.";
+            return Err(Failure::BadRequest(files.into()));
+        }
+    })
 }
 
 /// A name may have dots of its own.
@@ -93,16 +126,24 @@ async fn admit(
     Ok(session.map(|session| session.player))
 }
 
+/// A media type and its extension.
+type FileType = (&'static str, &'static str);
+
+const CSV: FileType = ("text/csv; charset=utf-8", "csv");
+
+const fn file_type(notation: Notation) -> FileType {
+    match notation {
+        Notation::Events => ("application/x-ndjson", "jsonl"),
+        Notation::Moves => ("text/plain; charset=utf-8", "txt"),
+    }
+}
+
 /// A failure half-way breaks the connection, so that the file does not look complete.
 fn download(
     stem: &str,
-    notation: Notation,
+    (media_type, extension): FileType,
     pieces: impl Stream<Item = Result<String>> + Send + 'static,
 ) -> Response {
-    let (media_type, extension) = match notation {
-        Notation::Events => ("application/x-ndjson", "jsonl"),
-        Notation::Moves => ("text/plain; charset=utf-8", "txt"),
-    };
     let stem = stem.replace(|c: char| !c.is_ascii_alphanumeric(), "_");
     let disposition = format!("attachment; filename=\"gridfold-{stem}.{extension}\"");
     let headers = [

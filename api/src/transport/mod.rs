@@ -55,6 +55,7 @@ pub fn router(
         .route("/avatars/{file}", get(avatars::get))
         .route("/export/games/{file}", get(export::game))
         .route("/export/players/{file}", get(export::player))
+        .route("/export/tournaments/{id}/{file}", get(export::tournament))
         .route("/healthz", get("ok\n"))
         .route("/readyz", get(ready));
     let node = Node { executor: Executor::new(&app).into(), app: app.clone(), stopping, sockets };

@@ -43,11 +43,21 @@ impl Game {
         if self.time_waited(context) < self.wait_limit()? {
             return None;
         }
-        let outcome = match self.turn().filter(|_| self.board.is_under_way()) {
-            Some(seat) => Outcome::won(seat.other(), OutcomeReason::Abandonment),
-            None => Outcome::aborted(),
+        let winner = match self.board.is_under_way() {
+            true => self.turn().map(Seat::other),
+            false => self.settings.tournament.and_then(|_| self.seat_that_showed(context)),
         };
-        Some(self.finish(outcome))
+        let won = |seat| Outcome::won(seat, OutcomeReason::Abandonment);
+        Some(self.finish(winner.map_or_else(Outcome::aborted, won)))
+    }
+
+    /// Who wins a tournament game by forfeit: a player who has made their first move, or who has
+    /// not had a turn yet and was seen after the game began.
+    fn seat_that_showed(&self, context: &Context) -> Option<Seat> {
+        Seat::BOTH.into_iter().find(|&seat| {
+            self.board.has_moved(seat)
+                || (!self.awaits(seat) && context.last_seen(seat) > self.created_at)
+        })
     }
 
     /// The countdown for `seat`, if its player is away from a live game while their own clock runs.

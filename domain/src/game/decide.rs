@@ -56,7 +56,10 @@ impl Game {
 
     /// Whether leaving now would lose the game, as opposed to aborting it or freeing the seat.
     pub fn leaving_resigns(&self) -> bool {
-        self.leaving_ends() && self.board.is_under_way()
+        match self.settings.tournament {
+            Some(_) => self.status() == Status::Playing,
+            None => self.leaving_ends() && self.board.is_under_way(),
+        }
     }
 
     fn leaving_ends(&self) -> bool {
@@ -142,8 +145,10 @@ impl Game {
     }
 
     pub(super) fn finish(&self, outcome: Outcome) -> Event {
-        // A rated game counts only once both players have moved. Until then any ending aborts it.
-        let is_void = self.settings.rated && !self.board.is_under_way();
+        // A rated game counts only once both players have moved. Until then any ending aborts it,
+        // except in a tournament, which needs the result.
+        let Settings { rated, tournament, .. } = *self.settings;
+        let is_void = rated && tournament.is_none() && !self.board.is_under_way();
         let mut outcome = if is_void { Outcome::aborted() } else { outcome };
         if let Some(loser) = outcome.winner.map(Seat::other) {
             outcome.charged_to =

@@ -142,6 +142,12 @@ impl Game {
         self.outcome.as_ref()
     }
 
+    /// Whether it has ended in a result that moves ratings. A tournament's forfeit does not.
+    pub fn moves_ratings(&self) -> bool {
+        let is_unplayed = self.settings.tournament.is_some() && !self.board.is_under_way();
+        self.settings.rated && !is_unplayed && self.outcome().is_some_and(|it| !it.is_aborted())
+    }
+
     pub const fn created_at(&self) -> Timestamp {
         self.created_at
     }

@@ -80,6 +80,7 @@ impl Game {
                 reasons::NOTHING_TO_TAKE_BACK.when(self.board.takeback_length(seat).is_none())
             }
             OfferKind::Rematch => {
+                reasons::TOURNAMENT_NO_REMATCH.when(self.settings.tournament.is_some())?;
                 reasons::REMATCH_EXISTS.when(self.rematch.is_some())?;
                 reasons::REMATCH_TOO_EARLY
                     .when(self.outcome.is_none() || self.free_seat().is_some())

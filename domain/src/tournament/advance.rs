@@ -1,11 +1,11 @@
 //! What happens with nobody asking: results, the start, pairings and the end.
 
+use serde::{Deserialize, Serialize};
+
 use super::{
     Event, Format, GameResult, NewGame, Round, Status, Tournament, arena, round_robin, swiss,
 };
-use crate::{
-    BySeat, DAY, Game, GameId, MINUTE, Millis, Outage, PlayerId, SECOND, Seat, Timestamp,
-};
+use crate::{BySeat, DAY, Game, GameId, MINUTE, Millis, Outage, PlayerId, SECOND, Seat, Timestamp};
 
 /// How long a tournament waits past its start for a second entrant.
 const WAIT_FOR_ENTRANTS: Millis = 10 * MINUTE;
@@ -30,7 +30,7 @@ pub struct Context<'a> {
 }
 
 /// What a tournament needs to know of a game that has ended.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 pub struct FinishedGame {
     pub id: GameId,
     /// Either of its players.
@@ -68,8 +68,9 @@ impl Tournament {
     pub fn credit(&self, context: &Context) -> Option<Event> {
         let timer = self.timer?;
         let outages = context.outages.iter().filter(|outage| outage.from < timer);
-        let millis =
-            outages.map(|it| it.until.min(context.now).since(it.from.max(self.credited_until))).sum();
+        let millis = outages
+            .map(|it| it.until.min(context.now).since(it.from.max(self.credited_until)))
+            .sum();
         (millis > 0).then_some(Event::TimeCredited { millis })
     }
 
@@ -128,7 +129,10 @@ impl Tournament {
             id: (context.game_id)(pairing, 0),
             players: BySeat(players),
         };
-        Event::Paired { games: boards.into_iter().zip(self.pairings.len()..).map(game).collect(), byes }
+        Event::Paired {
+            games: boards.into_iter().zip(self.pairings.len()..).map(game).collect(),
+            byes,
+        }
     }
 
     /// The games to create for an event that has been folded in.

@@ -54,7 +54,8 @@ fn pair_groups<'a>(
 /// In order of priority: as many games as possible, for those who have waited longest, between
 /// the nearest neighbours. A weight of 0 keeps last opponents apart.
 fn weights(tournament: &Tournament, group: &[&Entrant], context: &Context) -> Vec<i64> {
-    let last_opponent = |it: &&Entrant| tournament.history(it.player).next()?.opponent_of(it.player);
+    let last_opponent =
+        |it: &&Entrant| tournament.history(it.player).next()?.opponent_of(it.player);
     let last: Vec<_> = group.iter().map(last_opponent).collect();
     let wait = |index: usize| context.now.since(group[index].free_since).min(HOUR);
     let weight = |a: usize, b: usize| {

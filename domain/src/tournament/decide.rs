@@ -43,7 +43,8 @@ impl Tournament {
             Command::Join(applicant) => self.join(applicant),
             Command::Withdraw(player) => {
                 let entrant = self.entrant(player).ok_or(reasons::NOT_ENTERED)?;
-                Ok((entrant.attendance != Attendance::Withdrawn).then_some(Event::Withdrew { player }))
+                Ok((entrant.attendance != Attendance::Withdrawn)
+                    .then_some(Event::Withdrew { player }))
             }
             Command::Start(player) => {
                 self.check_official(Official { player, is_moderator: false })?;

@@ -58,7 +58,9 @@ impl Tournament {
             }
             Event::Paired { ref games, ref byes } => self.add_round(games, byes),
             Event::Scored { pairing, result } => self.record_result(pairing as usize, result),
-            Event::SecondGameBegun { pairing, game } => self.add_second_game(pairing as usize, game),
+            Event::SecondGameBegun { pairing, game } => {
+                self.add_second_game(pairing as usize, game)
+            }
             Event::TimeCredited { millis } => {
                 self.timer = self.timer.map(|timer| timer + millis);
                 self.credited_until = at;
@@ -92,9 +94,8 @@ impl Tournament {
             Event::Scored { pairing: number, .. } => {
                 pairing(number).is_some_and(|it| it.unscored_game().is_some())
             }
-            Event::SecondGameBegun { pairing: number, .. } => {
-                pairing(number).is_some_and(|it| it.unscored_game().is_none() && !self.is_complete(it))
-            }
+            Event::SecondGameBegun { pairing: number, .. } => pairing(number)
+                .is_some_and(|it| it.unscored_game().is_none() && !self.is_complete(it)),
             Event::TimeCredited { .. } | Event::Finished {} => is_running,
             Event::NameErased {} => true,
         }
@@ -142,7 +143,9 @@ impl Tournament {
             }
         }
         let bye_points = match format {
-            Format::Swiss { .. } => Points::whole(self.settings.games_per_pairing.clamp(1, 2) as u32),
+            Format::Swiss { .. } => {
+                Points::whole(self.settings.games_per_pairing.clamp(1, 2) as u32)
+            }
             Format::Arena { .. } | Format::RoundRobin => Points::ZERO,
         };
         for &player in byes {

@@ -62,7 +62,7 @@ pub struct Entrant {
 }
 
 impl Entrant {
-    fn is_active(&self) -> bool {
+    pub fn is_active(&self) -> bool {
         self.attendance == Attendance::Active
     }
 }
@@ -153,6 +153,20 @@ impl Tournament {
         (first..self.pairings.len()).map(|number| (number, &self.pairings[number]))
     }
 
+    /// The number of the first pairing of this round or a later one.
+    pub fn first_pairing_of(&self, round: i32) -> usize {
+        let (mut low, mut high) = (0, self.pairings.len());
+        while low < high {
+            let middle = low.midpoint(high);
+            if self.pairings[middle].round < Some(round) {
+                low = middle + 1;
+            } else {
+                high = middle;
+            }
+        }
+        low
+    }
+
     pub fn pairing(&self, number: usize) -> Option<&Pairing> {
         self.pairings.get(number)
     }
@@ -161,7 +175,9 @@ impl Tournament {
     pub fn history(&self, player: PlayerId) -> impl Iterator<Item = &Pairing> {
         let pairing = |number: Option<u32>| self.pairing(number? as usize);
         let latest = pairing(self.entrant(player).and_then(|entrant| entrant.latest));
-        std::iter::successors(latest, move |it| pairing(it.previous[usize::from(it.first != player)]))
+        std::iter::successors(latest, move |it| {
+            pairing(it.previous[usize::from(it.first != player)])
+        })
     }
 
     /// Whether all of a pairing's games have been scored.
@@ -177,7 +193,8 @@ impl Tournament {
 
     /// The games whose results it waits for, in no order.
     pub fn live_games(&self) -> impl Iterator<Item = GameId> {
-        let as_first = |it: &&Entrant| self.history(it.player).take(1).any(|p| p.first == it.player);
+        let as_first =
+            |it: &&Entrant| self.history(it.player).take(1).any(|p| p.first == it.player);
         self.entrants().filter(as_first).filter_map(|entrant| self.game_of(entrant.player))
     }
 

@@ -69,7 +69,8 @@ impl GameResult {
     /// `None` until the game has ended.
     pub fn of(game: &Game) -> Option<Self> {
         let outcome = game.outcome()?;
-        let stayed_away = outcome.reason == OutcomeReason::Abandonment && !game.is_under_way();
+        let stayed_away =
+            outcome.reason == OutcomeReason::Abandonment && !game.board().is_under_way();
         Some(match outcome.winner {
             Some(seat) if stayed_away => Self::WonByForfeit(seat),
             Some(seat) => Self::Won(seat),
@@ -140,6 +141,10 @@ impl Pairing {
     /// What it has given one of its players so far.
     pub fn points(&self, player: PlayerId) -> Points {
         self.bye_points + self.games.iter().filter_map(|game| game.points(player)).sum()
+    }
+
+    pub fn has_forfeit(&self) -> bool {
+        self.games.iter().any(|game| game.result.is_some_and(GameResult::is_forfeit))
     }
 
     /// The game that has no result yet.

@@ -2,7 +2,10 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::{DAY, MINUTE, PlayerId, Preset, Refusal, TimeControl, Timestamp, reasons, text};
+use crate::{
+    BySeat, DAY, Game, MINUTE, PlayerId, Preset, Refusal, TimeControl, Timestamp, TournamentId,
+    Visibility, reasons, text,
+};
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase")]
@@ -57,6 +60,24 @@ impl Settings {
     pub const MAX_NAME: usize = 60;
     const MAX_ARENA_SECONDS: i32 = 24 * 3600;
     const MAX_BREAK_SECONDS: i32 = 7 * 24 * 3600;
+
+    /// The first events of one of the tournament's games.
+    pub fn create_game(
+        &self,
+        tournament: TournamentId,
+        name: String,
+        BySeat([first, second]): BySeat<PlayerId>,
+    ) -> Result<Vec<crate::Event>, Refusal> {
+        let settings = crate::Settings {
+            preset: Some(self.preset),
+            time_control: Some(self.time_control),
+            rated: self.rated,
+            visibility: if self.is_listed { Visibility::Public } else { Visibility::Unlisted },
+            tournament: Some(tournament),
+            ..crate::Settings::casual(name, first, self.preset.rules())
+        };
+        Game::create_against(settings, second)
+    }
 
     pub(super) fn check(&self, now: Timestamp) -> Result<(), Refusal> {
         let length = match self.format {

@@ -133,7 +133,8 @@ impl Field {
         // The best are last, and so choose first. Among equal scores, so do those who are hardest
         // to seat.
         let mut unpaired: Vec<Place> = (0..self.0.len()).collect();
-        unpaired.sort_by_key(|&it| (self.0[it].points, self.0[it].seats.claim().abs(), Reverse(it)));
+        unpaired
+            .sort_by_key(|&it| (self.0[it].points, self.0[it].seats.claim().abs(), Reverse(it)));
         let mut demand = SeatDemand::of(self);
 
         let bye = (!unpaired.len().is_multiple_of(2)).then(|| {

@@ -17,3 +17,4 @@ mod positions;
 mod records;
 mod reversi;
 mod support;
+mod tournament_games;

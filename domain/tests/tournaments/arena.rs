@@ -47,7 +47,9 @@ fn whoever_is_free_and_present_meets_a_neighbour_who_is_not_their_last_opponent(
                 let players = simulation.live[index].players;
                 simulation.finish(index, result);
                 for seat in Seat::BOTH {
-                    if [GameResult::NeitherShowed, GameResult::WonByForfeit(seat.other())].contains(&result) {
+                    if [GameResult::NeitherShowed, GameResult::WonByForfeit(seat.other())]
+                        .contains(&result)
+                    {
                         simulation.sheet.get_mut(&players[seat]).unwrap().is_active = false;
                     }
                 }

@@ -19,10 +19,26 @@ fn bad_settings_are_refused_with_their_field() {
         (Settings { name: " ".into(), ..settings(SWISS) }, "name", reasons::TEXT_BLANK),
         (settings(Format::Swiss { rounds: 31 }), "rounds", reasons::ROUNDS_OUT_OF_RANGE),
         (settings(Format::Arena { seconds: 0 }), "durationSeconds", reasons::DURATION_OUT_OF_RANGE),
-        (Settings { break_seconds: -1, ..settings(SWISS) }, "breakSeconds", reasons::BREAK_OUT_OF_RANGE),
-        (Settings { games_per_pairing: 3, ..settings(SWISS) }, "gamesPerPairing", reasons::GAMES_PER_PAIRING),
-        (Settings { games_per_pairing: 2, ..settings(ARENA) }, "gamesPerPairing", reasons::ARENA_ONE_GAME),
-        (Settings { starts_at: Some(Timestamp(0)), ..settings(SWISS) }, "startsAt", reasons::START_OUT_OF_RANGE),
+        (
+            Settings { break_seconds: -1, ..settings(SWISS) },
+            "breakSeconds",
+            reasons::BREAK_OUT_OF_RANGE,
+        ),
+        (
+            Settings { games_per_pairing: 3, ..settings(SWISS) },
+            "gamesPerPairing",
+            reasons::GAMES_PER_PAIRING,
+        ),
+        (
+            Settings { games_per_pairing: 2, ..settings(ARENA) },
+            "gamesPerPairing",
+            reasons::ARENA_ONE_GAME,
+        ),
+        (
+            Settings { starts_at: Some(Timestamp(0)), ..settings(SWISS) },
+            "startsAt",
+            reasons::START_OUT_OF_RANGE,
+        ),
     ];
     for (settings, field, reason) in cases {
         let refusal = Tournament::create(settings, now).unwrap_err();
@@ -66,7 +82,9 @@ fn only_the_organiser_starts_and_a_moderator_may_also_remove_and_cancel() {
     let stranger = Official { player: player(0), is_moderator: false };
     let moderator = Official { is_moderator: true, ..stranger };
 
-    for command in [Command::Start(player(0)), Command::Cancel(stranger), Command::Remove(stranger, player(1))] {
+    for command in
+        [Command::Start(player(0)), Command::Cancel(stranger), Command::Remove(stranger, player(1))]
+    {
         assert_eq!(reason(simulation.command(command)), "not-organiser");
     }
     simulation.command(Command::Remove(moderator, player(1))).unwrap();

@@ -20,11 +20,14 @@ fn tournaments_stored_in_format_1_fold_to_their_standings_and_are_written_alike(
     let mut tables = Vec::new();
     for (stream, line) in streams().zip(FORMAT_1.lines()) {
         assert_eq!(serde_json::to_string(&stream).unwrap(), line);
-        let name = |it: &Recorded<Event>| Some(serde_json::to_string(&it.event).ok()?.split('"').nth(1)?.to_owned());
+        let name = |it: &Recorded<Event>| {
+            Some(serde_json::to_string(&it.event).ok()?.split('"').nth(1)?.to_owned())
+        };
         kinds.extend(stream.iter().map(name));
         let tournament = fold(&stream);
         let line = |it: &Standing| (it.player.bits(), it.rank, f64::from(it.points));
-        tables.push((tournament.status(), tournament.standings().lines().iter().map(line).collect()));
+        tables
+            .push((tournament.status(), tournament.standings().lines().iter().map(line).collect()));
     }
 
     assert_eq!(

@@ -5,7 +5,6 @@
 mod arena;
 mod commands;
 mod formats;
-mod games;
 mod round_robin;
 mod simulation;
 mod swiss;

@@ -63,7 +63,13 @@ fn those_who_stay_still_all_meet_and_whoever_withdrew_is_not_paired_again() {
 
         simulation.wait(0);
         while simulation.tournament.status() == Status::Running {
-            assert!(simulation.live.iter().flat_map(|it| it.players.0).all(|it| simulation.sheet[&it].is_active));
+            assert!(
+                simulation
+                    .live
+                    .iter()
+                    .flat_map(|it| it.players.0)
+                    .all(|it| simulation.sheet[&it].is_active)
+            );
             if rng.bool() {
                 simulation.withdraw(player(rng.usize(..entrants)));
             }
@@ -75,7 +81,8 @@ fn those_who_stay_still_all_meet_and_whoever_withdrew_is_not_paired_again() {
         simulation.check_every_pairing_has_a_result();
         let stayed = simulation.active();
         for own in &stayed {
-            let meetings = |other| simulation.sheet[own].opponents.iter().filter(|&it| it == other).count();
+            let meetings =
+                |other| simulation.sheet[own].opponents.iter().filter(|&it| it == other).count();
             assert!(stayed.iter().all(|other| meetings(other) == usize::from(other != own)));
         }
     }

@@ -155,7 +155,9 @@ impl Simulation {
 
     /// The event that is due now, not yet folded in.
     pub fn due(&self) -> Option<Event> {
-        self.ask(|tournament, context| tournament.credit(context).or_else(|| tournament.advance(context)))
+        self.ask(|tournament, context| {
+            tournament.credit(context).or_else(|| tournament.advance(context))
+        })
     }
 
     /// Lets `seconds` pass, and folds in whatever is then due.
@@ -212,7 +214,8 @@ impl Simulation {
                 Format::RoundRobin => vec![line.points, sonneborn_berger, line.wins],
             }
         };
-        let scores: BTreeMap<_, _> = self.sheet.iter().map(|(id, line)| (id, score(line))).collect();
+        let scores: BTreeMap<_, _> =
+            self.sheet.iter().map(|(id, line)| (id, score(line))).collect();
         let standings = self.tournament.standings();
         assert_eq!(standings.lines().len(), scores.len());
         assert!(standings.lines().is_sorted_by_key(|line| line.rank));

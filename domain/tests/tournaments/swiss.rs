@@ -91,8 +91,10 @@ impl Field {
         let barred = Seat::BOTH
             .map(|seat| (seat, (0..size).filter(|&it| self.breaks_seat_rule(it, seat)).count()));
         let seat_faults = |bye: Option<usize>| {
-            let sits_out = |seat| usize::from(bye.is_some_and(|it| self.breaks_seat_rule(it, seat)));
-            let excess = barred.map(|(seat, count)| (count - sits_out(seat)).saturating_sub(size / 2));
+            let sits_out =
+                |seat| usize::from(bye.is_some_and(|it| self.breaks_seat_rule(it, seat)));
+            let excess =
+                barred.map(|(seat, count)| (count - sits_out(seat)).saturating_sub(size / 2));
             [0, 0, excess.iter().sum(), 0, 0]
         };
         let byes = (0..size).filter(|_| size % 2 == 1);
@@ -105,7 +107,8 @@ fn next_round(simulation: &mut Simulation) -> Option<Faults> {
     let (field, tournament) = (Field::of(simulation), &simulation.tournament);
     let size = field.players.len();
     let is_over = size < 2 || tournament.current_round() == tournament.rounds();
-    let best = (size <= BRUTE_FORCE).then(|| field.brute_force((1 << size) - 1, &mut HashMap::new()));
+    let best =
+        (size <= BRUTE_FORCE).then(|| field.brute_force((1 << size) - 1, &mut HashMap::new()));
 
     simulation.wait(30);
 

@@ -15,7 +15,7 @@ struct Skill {
     abandon_rate: u8,
     /// The chance that it fires beside a hit without working out how the ship must lie.
     naive_target_rate: u8,
-    /// The chance that it hunts by random_hunt_rate, without working out where ships still fit.
+    /// The chance that it hunts at random, without working out where ships still fit.
     random_hunt_rate: u8,
 }
 

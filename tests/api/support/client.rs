@@ -54,6 +54,7 @@ pub fn accepted(payload: Value) -> Value {
 /// The input type of a mutation, and the fields of its payload that tests look at.
 fn signature(mutation: &str) -> (String, &'static str) {
     let game = "game { id version status moveCount outcome { winner reason } rematch { id } }";
+    let tournament = "tournament { id status currentRound }";
     let own_input = format!("{}{}Input", mutation[..1].to_uppercase(), &mutation[1..]);
     match mutation {
         "signUp" | "signIn" => ("CredentialsInput".into(), "token player { id username isGuest }"),
@@ -63,6 +64,10 @@ fn signature(mutation: &str) -> (String, &'static str) {
         "acceptOffer" | "dismissOffer" => ("OfferReplyInput".into(), game),
         "createGame" | "makeMove" | "offer" => (own_input, game),
         "blockPlayer" | "unblockPlayer" | "banPlayer" | "unbanPlayer" => ("PlayerInput".into(), ""),
+        "createTournament" | "removeEntrant" => (own_input, tournament),
+        "joinTournament" | "withdrawFromTournament" | "startTournament" | "cancelTournament" => {
+            ("TournamentInput".into(), tournament)
+        }
         "seekGame" => (own_input, "seek { game { id } }"),
         "createApiToken" => (own_input, "secret apiToken { id scopes }"),
         "sendMessage" => (own_input, "message { id }"),
@@ -200,6 +205,11 @@ impl Client {
 
     pub async fn game(&self, game: &str, fields: &str) -> Value {
         self.query(&format!("{{ game(id: {game:?}) {{ {fields} }} }}")).await["game"].take()
+    }
+
+    pub async fn tournament(&self, id: &str, fields: &str) -> Value {
+        self.query(&format!("{{ tournament(id: {id:?}) {{ {fields} }} }}")).await["tournament"]
+            .take()
     }
 
     /// The type of each event of a game.

@@ -107,6 +107,7 @@ impl PlayerTable {
             Entity::update_many()
                 .col_expr(Column::LastActiveAt, Expr::value(now.0))
                 .filter(Column::Id.is_in(ids.iter().map(|id| id.bits())))
+                .filter(Column::LastActiveAt.lt(now.0))
                 .exec(&self.0.writes)
                 .await?;
         }

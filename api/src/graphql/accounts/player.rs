@@ -10,10 +10,11 @@ use crate::graphql::fault::Result;
 use crate::graphql::games::Preset;
 use crate::graphql::list::List;
 use crate::graphql::loaders::{each, loader};
-use crate::graphql::paging::connections;
+use crate::graphql::paging::{connections, page};
 use crate::graphql::ratings::{Rating, RatingPoint, StandingOf};
 use crate::graphql::scalars::DateTime;
 use crate::graphql::statistics::{Progress, Record, RecordOf};
+use crate::graphql::tournaments::{Placing, PlacingConnection};
 use crate::platform::error::Error;
 use crate::platform::limits;
 use crate::platform::paging::page_size;
@@ -142,6 +143,16 @@ impl Player {
     /// The points and the level that their record has earned.
     async fn progress(&self, ctx: &Context<'_>) -> Result<Progress> {
         Ok(ctx.loaders().load(RecordOf(self.id)).await?.unwrap_or_default().into())
+    }
+
+    /// Their finished tournaments that the viewer would find in a list, newest first.
+    async fn placings(
+        &self,
+        ctx: &Context<'_>,
+        #[graphql(desc = "How many. 20 by default, and at most 100.")] first: Option<i32>,
+        #[graphql(desc = "The `endCursor` of the page before.")] after: Option<String>,
+    ) -> Result<PlacingConnection> {
+        Placing::of(ctx, self.id, page(ctx, first, after)?).await
     }
 
     /// Whether they can read reports, delete messages, and mute or ban.

@@ -19,6 +19,7 @@ use crate::graphql::loaders::{each, loader};
 use crate::graphql::paging::connections;
 use crate::graphql::ratings::RatingAfter;
 use crate::graphql::scalars::DateTime;
+use crate::graphql::tournaments::Tournament;
 use crate::platform::error::Error;
 use crate::platform::limits;
 use crate::platform::paging::page_size;
@@ -234,6 +235,32 @@ impl Game {
     /// The game that an agreed rematch created, with the seats swapped.
     async fn rematch(&self, ctx: &Context<'_>) -> Option<Result<Game>> {
         Self::load(ctx, self.0.game.rematch()?).await
+    }
+
+    /// The tournament that paired it.
+    async fn tournament(&self, ctx: &Context<'_>) -> Option<Result<Tournament>> {
+        Tournament::load(ctx, self.settings().tournament?).await
+    }
+
+    /// The round of that tournament. Null in an arena.
+    async fn tournament_round(&self, ctx: &Context<'_>) -> Option<Result<i32>> {
+        let player = self.0.game.player(domain::Seat::First)?;
+        let round = |Tournament(it)| {
+            let mut history = it.state.history(player);
+            history.find(|pairing| pairing.games.iter().any(|game| game.id == self.0.id))?.round
+        };
+        Tournament::load(ctx, self.settings().tournament?).await?.map(round).transpose()
+    }
+
+    /// A player's present rank in that tournament.
+    async fn tournament_rank(
+        &self,
+        ctx: &Context<'_>,
+        #[graphql(desc = "Whose rank.")] seat: Seat,
+    ) -> Option<Result<u32>> {
+        let player = self.0.game.player(seat.into())?;
+        let tournament = Tournament::load(ctx, self.settings().tournament?).await?;
+        tournament.map(|it| it.rank_of(ctx, player)).transpose()
     }
 
     /// How many follow its events without a seat, on all nodes.

@@ -22,7 +22,7 @@ pub struct CreateGameInput {
     /// Needs a preset and two signed-up players.
     #[graphql(default = false)]
     rated: bool,
-    /// Only in casual line games. Otherwise moves are final.
+    /// Only in casual line games and Reversi. Otherwise moves are final.
     #[graphql(default = false)]
     allow_takebacks: bool,
     /// Who can find and see it.
@@ -76,12 +76,17 @@ pub struct TimeControlInput {
     increment_seconds: i32,
 }
 
+impl TimeControlInput {
+    pub fn parse(&self) -> Result<domain::TimeControl, Refusal> {
+        let control = domain::TimeControl::new(self.initial_seconds, self.increment_seconds);
+        control.map_err(|refusal| refusal.within("timeControl"))
+    }
+}
+
 pub fn parse_time_control(
     input: Option<TimeControlInput>,
 ) -> Result<Option<domain::TimeControl>, Refusal> {
-    let control =
-        input.map(|it| domain::TimeControl::new(it.initial_seconds, it.increment_seconds));
-    control.transpose().map_err(|refusal| refusal.within("timeControl"))
+    input.map(|it| it.parse()).transpose()
 }
 
 /// Names the game that a command is for.

@@ -1,5 +1,7 @@
 //! Games written out for download, a piece at a time. `docs/api.md` describes the formats.
 
+mod tournament;
+
 use std::collections::{BTreeMap, HashMap};
 use std::sync::Arc;
 
