@@ -126,8 +126,26 @@ def history(_: argparse.Namespace) -> Figures:
     return figures
 
 
+def tournaments(options: argparse.Namespace) -> Figures:
+    figures: Figures = {}
+    for kind in KINDS:
+        rounds = {}
+        for entrants in (options.entrants // 10, options.entrants):
+            with fresh(kind) as database, gridfold(database) as server:
+                (rounds[str(entrants)],) = load("swiss", server.address, f"--entrants={entrants}")
+        arenas = {}
+        for think_ms in options.think_ms:
+            with fresh(kind) as database, gridfold(database) as server:
+                size = [f"--bots={options.bots}", f"--seconds={5 * options.seconds}"]
+                (arenas[str(think_ms)],) = load(
+                    "arena", server.address, *size, f"--think-ms={think_ms}"
+                )
+        figures[kind.name] = {"swiss": rounds, "arena": arenas}
+    return figures
+
+
 PARTS: dict[str, Callable[[argparse.Namespace], Figures]] = {
-    part.__name__: part for part in (tables, commits, nodes, crowd, soak, history)
+    part.__name__: part for part in (tables, commits, nodes, crowd, soak, history, tournaments)
 }
 
 
@@ -136,6 +154,11 @@ def main() -> None:
     parser.add_argument("--parts", nargs="+", choices=PARTS, default=list(PARTS))
     parser.add_argument("--seconds", type=int, default=6, help="the measured time of each load")
     parser.add_argument("--tables", nargs="+", type=int, default=[1, 64, 1_024])
+    parser.add_argument("--entrants", type=int, default=2_000, help="in the larger Swiss")
+    parser.add_argument("--bots", type=int, default=1_000, help="in the arena")
+    parser.add_argument(
+        "--think-ms", nargs="+", type=int, default=[500, 0], help="for a bot's move"
+    )
     parser.add_argument("--only", default="", help="only servers with this in their name")
     parser.add_argument("--out", type=Path, default=Path("target/bench"))
     options = parser.parse_args()

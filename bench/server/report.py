@@ -69,6 +69,8 @@ def markdown(figures: Figures) -> str:
             for games, pages in sizes.items()
         ]
         parts.append(table("Database;Games;Lobby ms;Profile;Leaderboard;Explorer;Start-up", rows))
+    if "tournaments" in figures:
+        parts += tournament_tables(figures["tournaments"])
     verdicts = [
         [
             what,
@@ -79,6 +81,39 @@ def markdown(figures: Figures) -> str:
         for what, value, sign, bound in targets(figures)
     ]
     return "\n\n".join([*parts, table("Target;Measured;Bound;", verdicts)])
+
+
+def tournament_tables(figures: Figures) -> list[str]:
+    rounds = [
+        [name, f"{int(entrants):,}", it["p50"], it["max"]]
+        for name, results in figures.items()
+        for entrants, it in results["swiss"].items()
+    ]
+    arenas = [
+        [
+            name,
+            think_ms,
+            it["moves_per_second"],
+            it["wait_ms"]["p50"],
+            it["wait_ms"]["max"],
+            it["unrelated_move_ms"]["p99"],
+        ]
+        for name, results in figures.items()
+        for think_ms, it in results["arena"].items()
+    ]
+    head = "Database;Bots think ms;Moves a second;Wait p50 ms;At worst;An unrelated move, p99 ms"
+    return [table("Database;Entrants;A Swiss round, p50 ms;At worst", rounds), table(head, arenas)]
+
+
+def tournament_targets(database: str, figures: Figures) -> Iterator[tuple[str, float, str, float]]:
+    few, many = figures["swiss"].values()
+    yield f"{database}: ms to begin a large Swiss round, at worst", many["max"], "≤", 2_000
+    growth = many["p50"] / few["p50"]
+    yield f"{database}: a Swiss round, as a multiple of one a tenth its size", growth, "≤", 20
+    for think_ms, it in figures["arena"].items():
+        arena = f"{database}, an arena of bots that think {think_ms} ms"
+        yield f"{arena}: ms to be paired, at worst", it["wait_ms"]["max"], "≤", 3_000
+        yield f"{arena}: p99 ms of an unrelated move", it["unrelated_move_ms"]["p99"], "≤", 50
 
 
 def targets(figures: Figures) -> Iterator[tuple[str, float, str, float]]:
@@ -110,6 +145,8 @@ def targets(figures: Figures) -> Iterator[tuple[str, float, str, float]]:
             few, many = figures["history"][database].values()
             worst = max(many[page] / few[page] for page in few)
             yield f"{database}: the worst slowdown at a million games", worst, "≤", 2
+        if "tournaments" in figures:
+            yield from tournament_targets(database, figures["tournaments"][database])
     if crowd := figures.get("crowd"):
         yield (
             "ms to the last of 5,000 spectators, at worst",

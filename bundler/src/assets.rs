@@ -34,7 +34,7 @@ impl Assets {
             }
         }
         linker.assets.add(linker.bundle, "styles.css", styles.into());
-        linker.assets.add(linker.bundle, "device.css", for_device.into());
+        linker.assets.add(linker.bundle, "game.css", for_device.into());
         Ok(linker.assets)
     }
 

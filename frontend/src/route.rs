@@ -1,4 +1,4 @@
-use domain::GameId;
+use domain::{GameId, TournamentId};
 use yew_router::{
     Routable,
     history::{BrowserHistory, History},
@@ -15,6 +15,10 @@ pub enum Route {
     Analysis,
     #[at("/watch")]
     Watch,
+    #[at("/tournaments")]
+    Tournaments,
+    #[at("/tournament/:id")]
+    Tournament { id: String },
     #[at("/leaderboard")]
     Leaderboard,
     #[at("/player/:name")]
@@ -28,6 +32,10 @@ pub enum Route {
 impl Route {
     pub fn game(id: GameId) -> Self {
         Self::Game { id: id.to_string() }
+    }
+
+    pub fn tournament(id: TournamentId) -> Self {
+        Self::Tournament { id: id.to_string() }
     }
 
     pub fn path(&self) -> String {

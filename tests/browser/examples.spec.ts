@@ -98,3 +98,11 @@ test("each example is under 80 lines", () => {
     expect(readFileSync(join("examples", file), "utf8").trimEnd().split("\n").length, file).toBeLessThan(80);
   }
 });
+
+test("one command runs a league between the example bots", async ({ run }) => {
+  const league = run(["examples/league", "--preset", "TIC_TAC_TOE"], { PIP_NO_INDEX: "1", PIP_FIND_LINKS: WHEELS });
+
+  expect(await league.exitCode, league.output()).toBe(0);
+  const points = [...league.output().matchAll(/^ \d\. \S+ +([\d.]+)$/gm)].map(([, score]) => Number(score));
+  expect([points.length, points.reduce((sum, score) => sum + score, 0)]).toEqual([4, 12]);
+});

@@ -1,7 +1,7 @@
 refusal-computer-level = L’ordinateur a des niveaux de { $min } à { $max }, pas { $value }.
 refusal-computer-casual = Une partie contre l’ordinateur n’est pas classée et se joue sans invitation.
 refusal-computer-seat = Choisissez le niveau de l’ordinateur en plus de sa place.
-refusal-needs-line-game = Seuls les jeux d’alignement peuvent être analysés.
+refusal-needs-line-game = Seuls les jeux d’alignement et le Reversi peuvent être analysés.
 refusal-budget = Une analyse dure de { $min } à { $max } millisecondes, pas { $value }.
 refusal-rated-game-running = Terminez votre partie classée avec ces règles avant de les analyser ou de les explorer.
 

@@ -35,7 +35,7 @@ macro_rules! operation {
             variables_derives = "Clone, PartialEq",
             extern_enums(
                 "GameStatus", "OfferKind", "Placement", "Preset", "Scope", "Seat", "Side",
-                "Visibility"
+                "Visibility", "Admission", "TournamentFormat", "TournamentStatus"
             ),
             skip_serializing_none
         )]

@@ -29,8 +29,9 @@ thread_local! {
     static OFFSET: Cell<Option<f64>> = const { Cell::new(None) };
 }
 
+/// The device's own clock stands in until the server has been asked.
 pub fn now() -> Timestamp {
-    Timestamp((timer() + OFFSET.get().unwrap_or_default()) as i64)
+    Timestamp(OFFSET.get().map_or_else(js_sys::Date::now, |offset| timer() + offset) as i64)
 }
 
 pub fn parse(instant: &str) -> Timestamp {

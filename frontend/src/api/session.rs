@@ -56,7 +56,7 @@ pub fn use_session() -> Session {
 }
 
 impl Session {
-    /// False until the server has said reply the viewer is.
+    /// False until the server has said who the viewer is.
     pub fn is_known(&self) -> bool {
         self.rendered.is_known
     }

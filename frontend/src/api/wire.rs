@@ -35,6 +35,21 @@ mirrors! {
     Visibility = domain::Visibility { Public Unlisted Private }
 }
 
+/// The enums whose counterparts are only on the server.
+macro_rules! enums {
+    ($($name:ident { $($variant:ident)* })*) => {$(
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+        #[serde(rename_all = "SCREAMING_SNAKE_CASE")]
+        pub enum $name { $($variant),* }
+    )*};
+}
+
+enums! {
+    Admission { Everyone People Bots }
+    TournamentFormat { Arena Swiss RoundRobin }
+    TournamentStatus { Open Running Finished Cancelled }
+}
+
 /// Its name in the schema is its slug in capitals, such as `CONNECT_FOUR`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(into = "String", try_from = "String")]

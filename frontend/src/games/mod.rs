@@ -12,7 +12,8 @@ pub mod sea;
 mod shared;
 
 use domain::{
-    Action, Board, BySeat, Game, Position, Preset, Recorded, Refusal, Rules, Seat, Status,
+    Action, Area, Board, BySeat, Cell, Game, Position, Preset, Recorded, Refusal, Rules, Seat,
+    Status,
 };
 use rpds::Vector;
 pub use rules_choice::RulesChoice;
@@ -56,6 +57,11 @@ pub trait GameUi {
 
     /// The whole `.game` layout: the board, its input and its replay.
     fn view(&self, props: ViewProps) -> Html;
+
+    /// A small, decorative picture of the position.
+    fn miniature(&self) -> Html {
+        Html::default()
+    }
 }
 
 /// What surrounds a board, and what its viewer may do.
@@ -88,4 +94,16 @@ pub fn preset_name(preset: Preset) -> String {
 
 pub fn name(rules: &Rules) -> String {
     rules.preset().map_or_else(|| ui(&Board::new(rules)).custom_name(), preset_name)
+}
+
+/// The cells of a [`GameUi::miniature`].
+fn miniature_grid(area: Area, class: Classes, draw: impl Fn(Cell) -> Html) -> Html {
+    let Cell { row: last_row, column: last_column } = area.bottom_right;
+    html! {
+        <div class={classes!("miniature", class)} dir="ltr" aria-hidden="true">
+            for row in 0..=last_row {
+                <div>{ for (0..=last_column).map(|column| draw(Cell::new(row, column))) }</div>
+            }
+        </div>
+    }
 }

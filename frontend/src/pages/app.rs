@@ -13,6 +13,7 @@ use crate::{
         moderation::Moderation,
         profile::ProfileScreen,
         settings::Settings,
+        tournaments::{TournamentScreen, Tournaments},
         watch::Watch,
     },
     play::online::{self, GameScreen, outbox},
@@ -68,6 +69,8 @@ fn page(route: Route) -> Html {
         },
         Route::Analysis => html! { <AnalysisScreen /> },
         Route::Watch => html! { <Watch /> },
+        Route::Tournaments => html! { <Tournaments /> },
+        Route::Tournament { id } => html! { <TournamentScreen key={id.clone()} id={id.clone()} /> },
         Route::Leaderboard => html! { <Leaderboard /> },
         Route::Player { name } => {
             html! { <ProfileScreen key={name.clone()} name={name.clone()} /> }

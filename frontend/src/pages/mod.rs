@@ -11,6 +11,7 @@ mod moderation;
 pub mod new_game;
 mod profile;
 mod settings;
+mod tournaments;
 mod watch;
 
 pub use app::App;

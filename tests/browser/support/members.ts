@@ -10,6 +10,7 @@ interface Payload {
   token: string;
   player: { id: string };
   game: { id: string };
+  tournament: { id: string };
   secret: string;
   apiToken: { id: string };
 }
@@ -47,13 +48,21 @@ export class Member {
   }
 
   async mutate(field: string, input: string, selection = ""): Promise<Payload> {
+    const call = `${field}${input && `(input: { ${input} })`} { ${selection} userErrors { message } }`;
+    const payload = await this.query<Payload & { userErrors: unknown[] }>(call, "mutation");
+    expect(payload.userErrors, field).toEqual([]);
+    return payload;
+  }
+
+  /** The value of one root field. */
+  async query<Value>(field: string, kind = "query"): Promise<Value> {
     const response = await fetch(`${this.#server.url}/graphql`, {
       method: "POST",
       headers: { "content-type": "application/json", ...(this.#token && { authorization: `Bearer ${this.#token}` }) },
-      body: JSON.stringify({ query: `mutation { it: ${field}${input && `(input: { ${input} })`} { ${selection} userErrors { message } } }` }),
+      body: JSON.stringify({ query: `${kind} { it: ${field} }` }),
     });
     const { data, errors } = await response.json();
-    expect(errors ?? data.it.userErrors, field).toEqual([]);
+    expect(errors, field).toBeUndefined();
     return data.it;
   }
 
@@ -75,6 +84,14 @@ export class Member {
     for (const player of [this, opponent]) await player.mutate("makeMove", `gameId: "${id}", move: { drop: 3 }`);
     await opponent.mutate("resign", `gameId: "${id}"`);
     return id;
+  }
+
+  /** Creates a tournament of Connect Four with these entrants, and returns its id. */
+  async organise(terms: string, entrants: Member[]): Promise<string> {
+    const input = `${terms}, preset: CONNECT_FOUR, timeControl: { initialSeconds: 86400 }, breakSeconds: 0`;
+    const { tournament } = await this.mutate("createTournament", input, "tournament { id }");
+    for (const entrant of entrants) await entrant.mutate("joinTournament", `tournamentId: "${tournament.id}"`);
+    return tournament.id;
   }
 
   #credentials(): string {

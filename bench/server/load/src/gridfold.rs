@@ -2,7 +2,7 @@
 //! and each move the version that it expects.
 
 use anyhow::{Context, Result, ensure};
-use serde_json::json;
+use serde_json::{Value, json};
 
 use crate::tables;
 use crate::wire::{Wire, post, text_at};
@@ -52,7 +52,7 @@ impl Client {
     }
 
     /// Reads on until a message holds `needle`. Any refusal or error on the way is a failure.
-    async fn until(&mut self, needle: &str) -> Result<String> {
+    pub async fn until(&mut self, needle: &str) -> Result<String> {
         loop {
             let message = self.wire.receive().await?;
             let text = str::from_utf8(&message)?;
@@ -63,7 +63,20 @@ impl Client {
         }
     }
 
-    async fn mutate(&mut self, name: &str, kind: &str, fields: &str) -> Result<()> {
+    /// The data of a query or a mutation, which must have no quotation marks or line breaks.
+    pub async fn request(&mut self, query: &str, variables: &str) -> Result<Value> {
+        self.begin(query, variables).await?;
+        let reply = self.until(&format!(r#""id":"{}","payload""#, self.sent)).await?;
+        Ok(serde_json::from_str::<Value>(&reply)?["payload"]["data"].take())
+    }
+
+    /// Sends an operation without waiting for its reply.
+    pub async fn begin(&mut self, query: &str, variables: &str) -> Result<()> {
+        self.sent += 1;
+        self.send(query, variables).await
+    }
+
+    pub async fn mutate(&mut self, name: &str, kind: &str, fields: &str) -> Result<()> {
         self.sent += 1;
         let query = format!(
             "mutation Command($input: {kind}!) {{ result: {name}(input: $input) {{ {PAYLOAD} }} }}"

@@ -9,6 +9,7 @@ mod crowd;
 mod gridfold;
 mod latencies;
 mod tables;
+mod tournaments;
 mod wire;
 
 use anyhow::Result;
@@ -20,6 +21,10 @@ enum Command {
     Tables(tables::Options),
     /// Spectators join one game on Gridfold, and then two players move.
     Crowd(crowd::Options),
+    /// Rounds of a Swiss on Gridfold, each timed until its games have begun.
+    Swiss(tournaments::SwissOptions),
+    /// Bots play an arena on Gridfold, beside one table that is not in it.
+    Arena(tournaments::ArenaOptions),
 }
 
 #[tokio::main(flavor = "current_thread")]
@@ -28,5 +33,7 @@ async fn main() -> Result<()> {
     match Command::parse() {
         Command::Tables(options) => tables::run(options).await,
         Command::Crowd(options) => crowd::run(options).await,
+        Command::Swiss(options) => tournaments::swiss(options).await,
+        Command::Arena(options) => tournaments::arena(options).await,
     }
 }

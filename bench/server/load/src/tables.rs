@@ -83,7 +83,7 @@ async fn measure<T: Table>(options: Options) -> Result<()> {
 }
 
 /// The game under way is played to its end, so that no stalled table goes unnoticed.
-async fn keep_playing(
+pub async fn keep_playing(
     mut table: impl Table,
     times: &RefCell<Vec<Duration>>,
     is_over: &Cell<bool>,

@@ -22,6 +22,7 @@ use self::{
 use super::{
     GameUi, Shared, ViewProps,
     input::{MoveField, read_cell, use_feedback},
+    miniature_grid,
     replay::{self, use_replay},
 };
 use crate::{preferences::CONFIRM_MOVES, t};
@@ -34,6 +35,20 @@ impl GameUi for DuelBoard {
     fn rules_form(&self, on_change: Callback<Result<Rules, Refusal>>) -> Html {
         let on_change = on_change.reform(|rules: Result<_, _>| rules.map(Rules::Duel));
         html! { <DuelRulesFields rules={self.rules().clone()} {on_change} /> }
+    }
+
+    fn miniature(&self) -> Html {
+        let size = self.rules().size();
+        let waters = |seat| {
+            miniature_grid(domain::Area::whole(size, size), Classes::new(), |cell| {
+                let shot = self.grid(seat).shot_at(cell).map(|result| match result {
+                    domain::duel::ShotResult::Miss => "tile-idle",
+                    domain::duel::ShotResult::Hit | domain::duel::ShotResult::Sunk => "tile-hit",
+                });
+                html! { <span class={classes!("tile", shot)} /> }
+            })
+        };
+        html! { <div class="miniature-pair">{ for Seat::BOTH.map(waters) }</div> }
     }
 
     fn view(&self, view: ViewProps) -> Html {

@@ -12,7 +12,7 @@ use domain::{Action, Cell, Move, Refusal, Rules, Seat, line::Piece};
 pub use layout::{BoardLayout, GridView};
 use yew::prelude::*;
 
-use super::{GameUi, ViewProps};
+use super::{GameUi, ViewProps, miniature_grid};
 use crate::t;
 
 /// How such a game looks and reads. Its board implements this and [`GridLink`], and so can be played
@@ -125,6 +125,14 @@ impl<G: GridGame> GameUi for G {
         self.rules_fields(
             on_change.reform(|board: Result<GridBoard, _>| Ok(board?.position().rules())),
         )
+    }
+
+    fn miniature(&self) -> Html {
+        let last = self.history().last().map(|piece| piece.cell);
+        miniature_grid(self.area(), self.theme().into(), |cell| {
+            let class = classes!("tile", (last == Some(cell)).then_some("tile-last"));
+            html! { <span {class}>{ self.at(cell).map(|seat| self.piece(seat)) }</span> }
+        })
     }
 
     fn view(&self, ViewProps { locked, on_action, link, head, side, .. }: ViewProps) -> Html {

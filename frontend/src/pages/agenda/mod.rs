@@ -1,6 +1,7 @@
 //! The viewer's games, invitations and seek, which every page keeps up to date.
 
 mod notices;
+mod pairing;
 mod state;
 
 use std::rc::Rc;
@@ -132,6 +133,7 @@ pub fn AgendaProvider(props: &ChildrenProps) -> Html {
             }
         }
     });
+    pairing::use_tournament_games(&state.snapshot);
     use_effect_with(state.destination, |&destination| {
         if let Some(id) = destination {
             sound::play(Sound::Notice);

@@ -11,6 +11,14 @@ pub struct Snapshot {
     pub games: Vec<GameSummary>,
     pub invitations: Vec<GameSummary>,
     pub seek: Option<Seek>,
+    /// The same games, each with its tournament.
+    pub paired: Vec<Paired>,
+}
+
+#[derive(Clone, PartialEq, Deserialize)]
+pub struct Paired {
+    pub id: GameId,
+    pub tournament: Option<serde_json::Value>,
 }
 
 #[derive(Clone, Copy, PartialEq, Deserialize)]

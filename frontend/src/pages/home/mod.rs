@@ -20,13 +20,14 @@ use crate::{
     pages::{
         agenda::use_agenda,
         new_game::{self, NewGameDialog},
+        tournaments::StartingSoon,
     },
     route::Route,
     t,
     ui::{
         self, GameRow, Player,
         account::{AuthButton, AuthForm},
-        chat::LobbyChat,
+        chat::{OpenChat, Room},
         paging::Paged,
     },
 };
@@ -85,11 +86,12 @@ pub fn Home() -> Html {
                 <div class="stack">
                     <MyGames />
                     <ui::Later><QuickPairing /></ui::Later>
+                    <ui::Later><StartingSoon /></ui::Later>
                     <ui::Later><Games {lists} /></ui::Later>
                 </div>
                 <div class="stack">
                     <ui::Later><Players {online} {offline} online_count={*online_count} /></ui::Later>
-                    <ui::Later><LobbyChat /></ui::Later>
+                    <ui::Later><OpenChat room={Room::Lobby} /></ui::Later>
                 </div>
             </div>
             if let Some(slug) = host::query("new") {

@@ -19,6 +19,15 @@ const USUAL: [(i32, i32); 8] = [
 #[derive(PartialEq, Properties)]
 pub struct Props {
     pub on_change: Callback<Result<Option<TimeControl>, Refusal>>,
+    /// Leaves out the choice of no clock, and starts at [`required_default`].
+    #[prop_or_default]
+    pub required: bool,
+}
+
+const REQUIRED_DEFAULT: Choice = Choice::Usual(1);
+
+pub fn required_default() -> Result<Option<TimeControl>, Refusal> {
+    REQUIRED_DEFAULT.control()
 }
 
 #[derive(Clone, PartialEq)]
@@ -45,7 +54,7 @@ impl Choice {
 
 #[component]
 pub fn ClockField(props: &Props) -> Html {
-    let state = use_state(|| Choice::None);
+    let state = use_state(|| if props.required { REQUIRED_DEFAULT } else { Choice::None });
     let choice = (*state).clone();
     let change = props.on_change.reform(move |choice: Choice| {
         state.set(choice.clone());
@@ -76,7 +85,9 @@ pub fn ClockField(props: &Props) -> Html {
             <label class="field">
                 <span>{ t!("clock") }</span>
                 <select {onchange}>
-                    <option value="none" selected={choice == Choice::None}>{ t!("clock-none") }</option>
+                    if !props.required {
+                        <option value="none" selected={choice == Choice::None}>{ t!("clock-none") }</option>
+                    }
                     for index in 0..USUAL.len() {
                         <option value={index.to_string()} selected={choice == Choice::Usual(index)}>
                             { words::time_control(Choice::Usual(index).control().unwrap_or_default()) }

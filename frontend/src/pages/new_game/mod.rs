@@ -1,6 +1,6 @@
 //! The dialog that creates a game.
 
-mod clock_field;
+pub mod clock_field;
 mod creation;
 mod draft;
 

@@ -11,7 +11,9 @@ use yew_router::hooks::use_location;
 use self::cards::{Games, Level, PlayerRatings, Ratings};
 use crate::{
     api::{operation, session::use_session, use_query, wire::DateTime},
-    host, i18n, t,
+    host, i18n,
+    pages::tournaments::Placings,
+    t,
     ui::{
         self, Player, icon,
         moderation::{ModeratedPlayer, Sanctions, use_is_moderator},
@@ -101,6 +103,7 @@ fn ProfileById(ProfileByIdProps { id, name }: &ProfileByIdProps) -> Html {
                     <Level record={profile.record.clone()} progress={profile.progress.clone()} />
                     <div class="stack">
                         { ratings.view(|reply| html! { <Ratings player={player.id} ratings={reply.played()} /> }) }
+                        <Placings player={player.id} />
                         <Games player={player.clone()} />
                     </div>
                 </div>

@@ -62,7 +62,9 @@ pub fn Actions(Props { game }: &Props) -> Html {
                 }
             }
             if status == Status::Finished {
-                if let Some(rematch) = confirmed.rematch() {
+                if let Some(tournament) = settings.tournament {
+                    <a class="button button-primary" href={Route::tournament(tournament).path()}>{ icon("trophy") }{ t!("tournament-back") }</a>
+                } else if let Some(rematch) = confirmed.rematch() {
                     <a class="button" href={Route::game(rematch).path()}>{ icon("forward") }{ t!("rematch-open") }</a>
                 } else if is_seated && confirmed.players().count() == 2 {
                     { offer(OfferKind::Rematch, "restart", t!("offer-rematch")) }

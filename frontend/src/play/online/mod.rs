@@ -13,6 +13,7 @@ pub mod outbox;
 mod page;
 mod players;
 mod state;
+mod tournament;
 mod words;
 
 pub use clock::{Countdown, digits};

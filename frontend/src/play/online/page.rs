@@ -11,6 +11,7 @@ use super::{
     notices::{AbsenceNotice, Offers, UnsentNotice, Waiting},
     outbox,
     players::{SeatCard, use_players},
+    tournament::TournamentBanner,
     use_game, words,
 };
 use crate::{
@@ -92,6 +93,9 @@ fn GamePage(Props { game }: &Props) -> Html {
     let head = html! {
         <>
             { heading(game, audience.spectators) }
+            if let Some(tournament) = shown.settings().tournament {
+                <TournamentBanner game={game.clone()} {tournament} />
+            }
             <div class="players seats">{ for shown.settings().rules.capabilities().seats.iter().map(seat_card) }</div>
             <p class={status}>
                 { unsent.unwrap_or_else(|| words::status(game, &players)) }

@@ -93,8 +93,11 @@ pub fn Composer(&Props { room }: &Props) -> Html {
 async fn send(session: &Session, room: Room, text: &str, key: String) -> Result<(), Failure> {
     text::check_line(text, text::MAX_MESSAGE)?;
     session.ensure_player().await?;
-    let room =
-        send_message::RoomInput { game_id: room.game(), spectators: room.is_for_spectators() };
+    let room = send_message::RoomInput {
+        game_id: room.game(),
+        tournament_id: room.tournament(),
+        spectators: room.is_for_spectators(),
+    };
     let input =
         send_message::SendMessageInput { room, text: text.into(), idempotency_key: Some(key) };
     api::send(&Request::new::<SendMessage>(send_message::Variables { input })).await

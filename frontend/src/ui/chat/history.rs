@@ -40,17 +40,25 @@ pub fn use_history(room: Room) -> History {
     let (transcript, round, task) =
         (use_reducer(Transcript::default), use_state(|| 0_u32), use_task());
     let (game, spectators) = (room.game(), room.is_for_spectators());
-    let page = move |after| chat_history::Variables { game: room.game(), spectators, after };
+    let page = move |after| chat_history::Variables {
+        game: room.game(),
+        tournament: room.tournament(),
+        spectators,
+        after,
+    };
 
-    use_subscription::<ChatUpdates, _>(Some(chat_updates::Variables { game, spectators }), {
-        let transcript = transcript.dispatcher();
-        move |update| {
-            transcript.dispatch(update.map_or_else(
-                |failure| Action::Newest(Err(failure)),
-                |update| Action::Received(update.message),
-            ));
-        }
-    });
+    use_subscription::<ChatUpdates, _>(
+        Some(chat_updates::Variables { game, tournament: room.tournament(), spectators }),
+        {
+            let transcript = transcript.dispatcher();
+            move |update| {
+                transcript.dispatch(update.map_or_else(
+                    |failure| Action::Newest(Err(failure)),
+                    |update| Action::Received(update.message),
+                ));
+            }
+        },
+    );
 
     // The stream does not tell what was deleted while it was down, so each connection asks anew.
     let connection = use_connection();

@@ -44,7 +44,7 @@ pub fn Log(&LogProps { room }: &LogProps) -> Html {
     use_effect_with(own_newest.map(|message| message.id.clone()), {
         let scroll_box = scroll_box.clone();
         move |own_newest| {
-            // The scroll_box's column is reversed, which puts its origin at the bottom.
+            // The scroll box's column is reversed, which puts its origin at the bottom.
             if let Some(scroll_box) = own_newest.as_ref().and(scroll_box.cast::<Element>()) {
                 scroll_box.set_scroll_top(0);
             }

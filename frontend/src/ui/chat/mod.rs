@@ -5,7 +5,7 @@ mod history;
 mod log;
 mod transcript;
 
-use domain::GameId;
+use domain::{GameId, TournamentId};
 use yew::prelude::*;
 
 use self::{composer::Composer, log::Log};
@@ -16,14 +16,20 @@ pub enum Room {
     Lobby,
     Players(GameId),
     Spectators(GameId),
+    Tournament(TournamentId),
 }
 
 impl Room {
     fn game(self) -> Option<String> {
         match self {
-            Self::Lobby => None,
+            Self::Lobby | Self::Tournament(_) => None,
             Self::Players(id) | Self::Spectators(id) => Some(id.to_string()),
         }
+    }
+
+    fn tournament(self) -> Option<String> {
+        let Self::Tournament(id) = self else { return None };
+        Some(id.to_string())
     }
 
     fn is_for_spectators(self) -> bool {
@@ -31,13 +37,19 @@ impl Room {
     }
 }
 
+#[derive(PartialEq, Properties)]
+pub struct OpenChatProps {
+    pub room: Room,
+}
+
+/// A room in which anyone may write.
 #[component]
-pub fn LobbyChat() -> Html {
+pub fn OpenChat(&OpenChatProps { room }: &OpenChatProps) -> Html {
     html! {
         <section class="card chat chat-lobby" aria-labelledby="chat-title">
             <h3 id="chat-title">{ t!("chat-title") }</h3>
-            <Log room={Room::Lobby} />
-            <Composer room={Room::Lobby} />
+            <Log {room} />
+            <Composer {room} />
         </section>
     }
 }
