@@ -6,12 +6,15 @@ use crate::accounts::{Accounts, PlayerData, Privacy};
 use crate::chat::Chat;
 use crate::computer::Computer;
 use crate::downloads::Downloads;
+use crate::email::Email;
 use crate::eventlog::Writer;
 use crate::eventlog::outbox::Outbox;
+use crate::follows::Follows;
 use crate::games::{Audit, DerivedData, GameHook, Games};
 use crate::lobby::Lobby;
 use crate::matchmaking::Matchmaking;
-use crate::moderation::{Moderation, ReportTable};
+use crate::moderation::{Moderation, ReportTable, StaffRecord};
+use crate::notifications::{Notifications, NotifyPlayers};
 use crate::platform::Platform;
 use crate::platform::config::Config;
 use crate::platform::error::Result;
@@ -36,18 +39,25 @@ pub struct App {
     pub chat: Arc<Chat>,
     pub downloads: Arc<Downloads>,
     pub matchmaking: Arc<Matchmaking>,
-    pub moderation: Moderation,
+    pub email: Arc<Email>,
+    pub follows: Arc<Follows>,
+    pub notifications: Arc<Notifications>,
+    pub moderation: Arc<Moderation>,
     pub lobby: Arc<Lobby>,
 }
 
 impl App {
-    pub async fn start(config: Config, store: Store, jobs: &mut Jobs) -> Result<Arc<Self>> {
+    pub async fn start(config: Config, store: Store, jobs: &mut Jobs) -> anyhow::Result<Arc<Self>> {
         let platform = Platform::new(config, store.clone()).await?;
         let outbox = Outbox { platform: platform.clone(), writer: Writer::start(store.clone()) };
         let cluster = Cluster::new(&platform);
         let accounts = Accounts::new(&platform, &cluster).await?;
-        let hooks: Vec<Box<dyn GameHook>> =
-            vec![Box::new(RateGames), Box::new(CountGames), Box::new(ScoreGames)];
+        let hooks: Vec<Box<dyn GameHook>> = vec![
+            Box::new(RateGames),
+            Box::new(CountGames),
+            Box::new(ScoreGames),
+            Box::new(NotifyPlayers(cluster.clone())),
+        ];
         let games = Games::new(&outbox, &cluster, &accounts, hooks);
 
         let tournaments = Tournaments::new(&outbox, &cluster, &accounts, &games);
@@ -60,6 +70,16 @@ impl App {
         let lobby =
             Lobby::new(&platform, &cluster.roster, &accounts, &games, &ratings, &matchmaking);
 
+        let email = Email::new(&platform, &accounts)?;
+        let follows = Arc::new(Follows {
+            platform: platform.clone(),
+            accounts: accounts.clone(),
+            games: games.clone(),
+        });
+        let notifications =
+            Notifications::new(&platform, &cluster, &accounts, &games, &tournaments).await?;
+
+        let record = Arc::new(StaffRecord(platform.clone()));
         let reports = Arc::new(ReportTable(store));
         // A player is withdrawn in this order, so whatever starts games comes before `games`.
         let features: Vec<Arc<dyn PlayerData>> = vec![
@@ -69,16 +89,24 @@ impl App {
             ratings.clone(),
             chat.clone(),
             reports.clone(),
+            email.clone(),
+            follows.clone(),
+            notifications.clone(),
+            record.clone(),
         ];
         let privacy = Arc::new(Privacy { accounts: accounts.clone(), features });
-        let moderation = Moderation {
+        let moderation = Arc::new(Moderation {
             platform: platform.clone(),
             accounts: accounts.clone(),
             privacy: privacy.clone(),
             games: games.clone(),
             chat: chat.clone(),
+            cluster: cluster.clone(),
+            follows: follows.clone(),
+            tournaments: tournaments.clone(),
             reports,
-        };
+            record,
+        });
 
         // Before any job can end a game on time, an outage that has just ended must be stored.
         cluster.beat().await?;
@@ -91,6 +119,9 @@ impl App {
         computer.start_jobs(jobs);
         matchmaking.start_jobs(jobs);
         lobby.start_jobs(jobs);
+        outbox.consume(jobs, &email);
+        notifications.start_jobs(jobs, &outbox);
+        moderation.start_jobs(jobs);
 
         Ok(Arc::new(Self {
             platform,
@@ -105,6 +136,9 @@ impl App {
             chat,
             downloads,
             matchmaking,
+            email,
+            follows,
+            notifications,
             moderation,
             lobby,
         }))

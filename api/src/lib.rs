@@ -21,6 +21,9 @@ mod matchmaking;
 mod chat;
 mod computer;
 mod downloads;
+mod email;
+mod follows;
+mod notifications;
 mod ratings;
 mod statistics;
 

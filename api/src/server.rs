@@ -10,7 +10,7 @@ use tokio_util::task::TaskTracker;
 use crate::app::App;
 use crate::platform::config::Config;
 use crate::platform::jobs::Jobs;
-use crate::platform::store::Store;
+use crate::platform::store::{Store, select};
 use crate::transport;
 use crate::transport::listener;
 
@@ -57,6 +57,11 @@ impl Server {
 
     pub const fn metrics_address(&self) -> Option<SocketAddr> {
         self.metrics_address
+    }
+
+    pub async fn has_administrator(&self) -> anyhow::Result<bool> {
+        let admins = "SELECT id FROM players WHERE is_admin LIMIT 1";
+        Ok(!select::<i64>(&self.app.platform.store.reads, admins, []).await?.is_empty())
     }
 
     /// Finishes the requests under way, closes the sockets and signs off.

@@ -200,6 +200,29 @@ reasons! {
         BOT_NOT_INVITED "bot-not-invited" "A bot joins a person's rated game only when it is invited."
     }
 
+    // The site, and ways back into an account
+    NotAllowed {
+        SITE_CLOSED "site-closed" "This site is for its members. Sign in first."
+        SIGN_UPS_CLOSED "sign-ups-closed" "This site takes no new players."
+        NEEDS_INVITATION "needs-invitation" "New players need a valid invitation link. Ask whoever runs this site."
+        DEVICE_BANNED "device-banned" "A banned player has used this browser, so it cannot make a new account."
+        CHAT_OFF "chat-off" "Chat is turned off on this site."
+        ANALYSIS_OFF "analysis-off" "Analysis is turned off on this site."
+        ANALYSIS_FOR_MEMBERS "analysis-for-members" "On this site, analysis is for players who have signed up."
+        EMAIL_OFF "email-off" "This site sends no e-mail. Ask an administrator for a link."
+        IS_ADMINISTRATOR "is-administrator" "That cannot be done to an administrator."
+        NOT_A_MEMBER "not-a-member" "That player has not signed up."
+        TOO_MANY_FOLLOWS "too-many-follows" "You follow {max} players, which is the most."
+    }
+    InvalidInput {
+        EMAIL_INVALID "email-invalid" "That is not an e-mail address."
+        PUSH_SERVICE "push-service" "This browser uses a push service that the site does not send to."
+        PUSH_KEYS "push-keys" "The keys of the push subscription cannot be read."
+    }
+    NotFound {
+        LINK_EXPIRED "link-expired" "This link has expired, or has been used. Ask for a new one."
+    }
+
     // Tournaments
     NotFound {
         TOURNAMENT_NOT_FOUND "tournament-not-found" "There is no such tournament."

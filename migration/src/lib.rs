@@ -14,6 +14,7 @@ mod m0008_late_receipts;
 mod m0009_safeguards;
 mod m0010_outbox;
 mod m0011_tournaments;
+mod m0012_site;
 mod statements;
 
 pub use sea_orm_migration::MigratorTrait;
@@ -35,6 +36,7 @@ impl MigratorTrait for Migrator {
             Box::new(m0009_safeguards::Migration),
             Box::new(m0010_outbox::Migration),
             Box::new(m0011_tournaments::Migration),
+            Box::new(m0012_site::Migration),
         ]
     }
 }

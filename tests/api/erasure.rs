@@ -131,12 +131,14 @@ async fn an_open_report_outlasts_its_reporter_until_it_is_closed(site: Site) {
 }
 
 /// The tables that neither an export nor an erasure has to touch.
-const IMPERSONAL: [(&str, &str); 8] = [
+const IMPERSONAL: [(&str, &str); 10] = [
+    ("site_settings", "names no player"),
+    ("daily_peaks", "names no player"),
     ("seaql_migrations", "names no player"),
     ("secrets", "names no player"),
     ("outages", "names no player"),
     ("nodes", "says who is connected, and is rewritten every few seconds"),
-    ("held_names", "has only a keyed hash of a muted player's name, and expires"),
+    ("held_names", "has only keyed hashes of names, browsers and addresses, which expire"),
     ("standings", "is derived from `ratings`, by id alone"),
     ("tallies", "is derived from the games, by id alone"),
     ("stranded_events", "is the operator's evidence of a damaged log"),

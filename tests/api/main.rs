@@ -22,6 +22,7 @@ macro_rules! on_both_databases {
 }
 
 mod accounts;
+mod administration;
 mod backups;
 mod battleship;
 mod bots;
@@ -29,6 +30,7 @@ mod caching;
 mod chat;
 mod cli;
 mod clocks;
+mod closed_site;
 mod computer;
 mod connections;
 mod cookies;
@@ -53,12 +55,14 @@ mod long_logs;
 mod memory;
 mod moderation;
 mod monitoring;
+mod notifications;
 mod outbox;
 mod pairing;
 mod privacy;
 mod proxies;
 mod races;
 mod ratings;
+mod recovery;
 mod reference;
 mod reversi;
 mod rollbacks;

@@ -47,7 +47,7 @@ async fn a_game_shows_in_the_metrics_which_the_public_port_does_not_serve() {
     let site = Monitored::start(&[]);
     let visitor = site.node.visitor();
     let (ann, ben) = (visitor.as_guest().await, visitor.as_guest().await);
-    let game = ann.start(preset("TIC_TAC_TOE"), &ben).await;
+    let game = ann.start(crate::outbox::live_game(), &ben).await;
     let mut watcher = visitor.watch(&game, 0, "version").await;
     watcher.take(3).await;
 

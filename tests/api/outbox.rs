@@ -5,7 +5,7 @@ use crate::support::*;
 on_both_databases!(a_node_is_killed_between_a_games_end_and_its_handler);
 
 /// The SQL that keeps every handler from finishing, and the SQL that lets them again.
-fn obstacle(database: &Database) -> [&'static str; 2] {
+pub fn obstacle(database: &Database) -> [&'static str; 2] {
     if database.is_postgres() {
         [
             "CREATE FUNCTION refuse() RETURNS trigger LANGUAGE plpgsql AS 'BEGIN RAISE ''no''; END';
@@ -26,7 +26,7 @@ async fn a_node_is_killed_between_a_games_end_and_its_handler(mut site: Site) {
     site.database.execute(obstruct).await.unwrap();
     let node = Process::serve(&site.database);
     let (ann, ben) = (node.visitor().as_guest().await, node.visitor().as_guest().await);
-    let game = ann.start(preset("TIC_TAC_TOE"), &ben).await;
+    let game = ann.start(live_game(), &ben).await;
     let counted = async |node: &Client| {
         let query = "{ explorer(preset: TIC_TAC_TOE, moves: []) { moves { games } } }";
         each(&node.query(query).await["explorer"]["moves"], "games")
@@ -38,7 +38,7 @@ async fn a_node_is_killed_between_a_games_end_and_its_handler(mut site: Site) {
         "moves pay nothing"
     );
     accepted(ann.play(&game, place("a3")).await);
-    let claimed = "SELECT topic FROM outbox WHERE attempts > 0";
+    let claimed = "SELECT topic FROM outbox WHERE topic = 'count-opening' AND attempts > 0";
     eventually("it is claimed", async || site.database.strings(claimed).await.len() == 1).await;
     assert!(counted(&ann).await.is_empty());
     drop(node);
@@ -52,4 +52,8 @@ async fn a_node_is_killed_between_a_games_end_and_its_handler(mut site: Site) {
         assert_eq!(counted(node).await, [1]);
     }
     site.verify();
+}
+
+pub fn live_game() -> Value {
+    json!({ "rules": { "preset": "TIC_TAC_TOE" }, "timeControl": { "initialSeconds": 600 } })
 }

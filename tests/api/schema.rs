@@ -128,8 +128,16 @@ fn nothing_that_was_released_is_broken() {
 fn the_schema_offers_all_of_the_contract() {
     let folder = std::env::var("GRIDFOLD_CONTRACT").expect("GRIDFOLD_CONTRACT names a folder");
     let read = |name| std::fs::read_to_string(format!("{folder}/{name}.graphql")).unwrap();
-    let contract = ["core", "battleship", "competition", "computer", "reversi", "tournaments"]
-        .map(read)
-        .concat();
+    let contract = [
+        "core",
+        "battleship",
+        "competition",
+        "computer",
+        "reversi",
+        "tournaments",
+        "notifications",
+    ]
+    .map(read)
+    .concat();
     assert_eq!(breaks(&contract, &gridfold::sdl()), Vec::<String>::new());
 }

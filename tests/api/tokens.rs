@@ -62,6 +62,17 @@ async fn every_mutation_needs_a_scope_or_is_closed_to_tokens(site: Site) {
         (Some("PLAY"), "acceptOffer dismissOffer", offer),
         (Some("PLAY"), "seekGame", "preset: GOMOKU"),
         (Some("PLAY"), "cancelSeek", ""),
+        (
+            Some("PLAY"),
+            "createTournament",
+            r#"name: "Cup", format: SWISS, preset: GOMOKU, timeControl: { initialSeconds: 60 }"#,
+        ),
+        (
+            Some("PLAY"),
+            "joinTournament withdrawFromTournament startTournament cancelTournament",
+            "tournamentId: 1",
+        ),
+        (Some("PLAY"), "removeEntrant", "tournamentId: 1, playerId: 1"),
         (Some("CHAT"), "sendMessage", r#"room: {}, text: "Hello""#),
         (None, "signOut becomeBot", ""),
         (None, "changeUsername", r#"username: "Eve""#),
@@ -75,10 +86,25 @@ async fn every_mutation_needs_a_scope_or_is_closed_to_tokens(site: Site) {
         (None, "reportPlayer", r#"playerId: 1, note: "Rude""#),
         (None, "closeReport", "reportId: 1"),
         (None, "deleteMessage", "messageId: 1"),
+        (None, "followPlayer unfollowPlayer createResetLink removeAvatar", player),
+        (None, "markNotificationsRead unsubscribeFromPush createInvitation", ""),
+        (None, "subscribeToPush", r#"endpoint: "", p256dh: "", auth: "", language: "", kinds: []"#),
+        (None, "changeEmail", r#"password: """#),
+        (None, "signOutDevice", "deviceId: 1"),
+        (
+            None,
+            "changeSiteSettings",
+            r#"name: "Club", access: ANYONE, hasChat: true, analysis: NOBODY"#,
+        ),
+        (None, "renamePlayer", r#"playerId: 1, username: "Eve""#),
+        (None, "setModerator", "playerId: 1, isModerator: true"),
+        (None, "renameGame", game),
+        (None, "renameTournament", "tournamentId: 1"),
     ];
 
     let mut socket = Socket::open(&reader).await;
-    let mut tried = BTreeSet::from(["signUp", "signIn", "signInAsGuest"].map(String::from));
+    let for_anyone = "signUp signIn signInAsGuest requestPasswordReset resetPassword confirmEmail";
+    let mut tried: BTreeSet<_> = for_anyone.split(' ').map(String::from).collect();
     for (scope, names, fields) in needs {
         let input =
             if fields.is_empty() { String::new() } else { format!("(input: {{ {fields} }})") };
@@ -98,7 +124,13 @@ async fn every_mutation_needs_a_scope_or_is_closed_to_tokens(site: Site) {
     let all = reader.query("{ __schema { mutationType { fields { name } } } }").await;
     let all = each(&all["__schema"]["mutationType"]["fields"], "name");
     assert_eq!(tried, all.iter().map(text).collect());
-    for field in ["apiTokens { id }", "viewerData", "reports { nodes { id } }"] {
+    for field in [
+        "apiTokens { id }",
+        "viewerData",
+        "reports { nodes { id } }",
+        "viewerEmail",
+        "devices { id }",
+    ] {
         assert_eq!(fault(&almighty.request(&format!("{{ {field} }}")).await), "FORBIDDEN");
     }
 

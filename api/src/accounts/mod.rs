@@ -1,9 +1,12 @@
 //! Players: signing up and in, sessions and API tokens, blocks, and changing or ending an account.
 
+mod admission;
 mod avatars;
+mod devices;
 mod directory;
 mod guesses;
 mod keys;
+pub mod links;
 mod naming;
 mod operator;
 mod passwords;
@@ -19,8 +22,10 @@ mod usernames;
 
 use std::sync::Arc;
 
+pub use admission::Arrival;
 pub use avatars::generated_avatar;
-pub use operator::{reset_password, set_moderator};
+pub use devices::Device;
+pub use operator::{Role, reset_password, set_role};
 pub use player_data::{Export, PlayerData, Privacy};
 pub use scopes::{Grant, Scope, Scopes};
 pub use sessions::{LIFETIME as SESSION_LIFETIME, Session};
@@ -47,6 +52,7 @@ pub struct Accounts {
     passwords: passwords::Passwords,
     guesses: guesses::Guesses,
     image_workers: Workers,
+    admitted: admission::Admitted,
 }
 
 impl Accounts {
@@ -65,6 +71,7 @@ impl Accounts {
             passwords: passwords::Passwords::new(),
             guesses: guesses::Guesses::new(),
             image_workers: Workers::new(),
+            admitted: admission::Admitted::new(50_000),
         };
         accounts.create_computer_players().await?;
         Ok(Arc::new(accounts))
@@ -78,6 +85,7 @@ impl Accounts {
         });
         jobs.every(MINUTE, "tidying accounts", self, |it| async move {
             it.store_activity(true).await?;
+            it.delete_expired_links().await?;
             it.players.release_names(it.platform.now()).await?;
             it.session_table.delete_expired_sessions(it.platform.now()).await
         });

@@ -39,7 +39,7 @@ impl Accounts {
         }
     }
 
-    fn hold_id(&self, name: &str) -> i64 {
+    pub(super) fn hold_id(&self, name: &str) -> i64 {
         self.platform
             .id_key
             .derive("held name", usernames::skeleton(&usernames::key(name)).as_bytes())

@@ -13,8 +13,18 @@ use super::usernames;
 use crate::platform::secret::random_bytes;
 use crate::platform::store::Store;
 
-pub async fn set_moderator(store: &Store, name: &str, is_moderator: bool) -> anyhow::Result<()> {
-    let change = ActiveModel { is_moderator: Set(is_moderator), ..Default::default() };
+#[derive(Clone, Copy, PartialEq)]
+pub enum Role {
+    Moderator,
+    Administrator,
+}
+
+/// An administrator is always a moderator too.
+pub async fn set_role(store: &Store, name: &str, role: Role, has_it: bool) -> anyhow::Result<()> {
+    let mut change = ActiveModel { is_moderator: Set(has_it), ..Default::default() };
+    if role == Role::Administrator || !has_it {
+        change.is_admin = Set(has_it);
+    }
     PlayerTable(store.clone()).update_player(member(store, name).await?, change).await?;
     Ok(())
 }

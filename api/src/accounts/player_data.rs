@@ -102,6 +102,7 @@ impl Privacy {
             json!({ "name": it.name, "createdAt": it.created_at, "lastUsedAt": it.last_used_at })
         });
         export.set("apiTokens", &tokens.collect::<Vec<_>>());
+        export.set("devices", &self.accounts.devices(id).await?);
         export.set("blocked", &blocks.blocked_by(id).await?);
         for feature in &self.features {
             feature.export(id, &mut export).await?;
@@ -135,6 +136,7 @@ impl Privacy {
         accounts.session_table.delete_credentials_in(&db, id, None).await?;
         execute(&db, "DELETE FROM blocks WHERE blocker = $1 OR blocked = $1", [id.bits().into()])
             .await?;
+        execute(&db, "DELETE FROM links WHERE player_id = $1", [id.bits().into()]).await?;
         for feature in &self.features {
             feature.erase(&db, id).await?;
         }

@@ -26,6 +26,7 @@ use crate::platform::secret::{random_bytes, random_id};
 pub const LIFETIME: Millis = 365 * DAY;
 /// How often use extends a session, and renews its cookie.
 const RENEWAL: Millis = DAY;
+const USER_AGENT_CHARS: usize = 200;
 /// How long a node trusts a row that it has read.
 const TRUST: Duration = Duration::from_secs(1);
 
@@ -112,13 +113,19 @@ impl Sessions {
 
 impl Accounts {
     /// A token for a new session. `None` if the account has changed since `player` was read.
-    pub(super) async fn open_session(&self, player: &player::Model) -> Result<Option<String>> {
+    pub(super) async fn open_session(
+        &self,
+        player: &player::Model,
+        arrival: super::Arrival<'_>,
+    ) -> Result<Option<String>> {
         let secret = BASE64_URL_SAFE_NO_PAD.encode(random_bytes::<18>());
         let row = session::Model {
             id: random_id(),
             player_id: player.id,
             expires_at: (self.platform.now() + LIFETIME).0,
             secret_hashes: Some(tokens::hash(&secret).into()),
+            user_agent: arrival.user_agent.map(|it| it.chars().take(USER_AGENT_CHARS).collect()),
+            address_hash: Some(self.address_hash(arrival.address)),
         };
         if !self.session_table.insert_session(&row, player).await? {
             return Ok(None);

@@ -25,6 +25,18 @@ impl Accounts {
         self.account(id).await
     }
 
+    /// For an administrator. Nobody can take the old name for a year, its owner included.
+    pub async fn force_rename(&self, account: &player::Model, name: &str) -> Result<()> {
+        let username = Username::new(name)?;
+        self.check_name_is_free(&username, Some(account.player_id())).await?;
+        if !self.players.update_player(account.player_id(), username.columns()).await? {
+            return Err(username.taken().into());
+        }
+        self.platform.store.note_erasure();
+        let old = self.hold_id(account.name.as_deref().unwrap_or_default());
+        self.players.hold_name(old, self.platform.now() + 365 * domain::DAY).await
+    }
+
     /// Signs out every other device, and revokes the API tokens: whoever knew the old password
     /// could have made one.
     pub async fn change_password(
@@ -43,7 +55,7 @@ impl Accounts {
         Ok(account)
     }
 
-    pub(super) async fn check_password(
+    pub async fn check_password(
         &self,
         account: &player::Model,
         password: &str,

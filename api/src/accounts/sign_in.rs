@@ -1,14 +1,11 @@
 //! The three ways in: signing up, signing in, and playing as a guest.
 
-use std::net::IpAddr;
-
 use domain::{Computer, PlayerId, reasons};
 use sea_orm::Set;
 
-use super::Accounts;
-use super::Session;
 use super::tables::player;
 use super::usernames::Username;
+use super::{Accounts, Arrival, Session};
 use crate::platform::error::{Error, Result};
 use crate::platform::quotas::{Activity, Actor};
 use crate::platform::secret::random_id;
@@ -22,18 +19,20 @@ impl Accounts {
     /// A guest who signs up keeps their id, and so their games.
     pub async fn sign_up(
         &self,
-        from: IpAddr,
+        arrival: Arrival<'_>,
         current: Option<Session>,
         name: &str,
         password: &str,
     ) -> Result<SignedIn> {
-        let username = Username::new(name)?;
+        let (from, username) = (arrival.address, Username::new(name)?);
         let guest = match current {
             Some(session) => {
                 self.players.player(session.player).await?.filter(|player| player.is_guest)
             }
             None => None,
         };
+        // First, so that a stranger cannot learn which names are taken.
+        let entry = self.admit(arrival, guest.as_ref()).await?;
         self.check_name_is_free(&username, guest.as_ref().map(player::Model::player_id)).await?;
         // A guest's account has been counted already.
         match &guest {
@@ -53,7 +52,7 @@ impl Accounts {
                 (guest.player_id(), self.players.update_player(guest.player_id(), account).await?)
             }
             None => {
-                let account = self.new_player(&username, Some(hash));
+                let account = entry.apply(self.new_player(&username, Some(hash)));
                 (account.player_id(), self.players.insert_player(account).await?)
             }
         };
@@ -61,17 +60,16 @@ impl Accounts {
             return Err(username.taken().into());
         }
         self.guesses.trust(from, id);
-        self.start_session(self.account(id).await?).await
+        self.start_session(self.account(id).await?, arrival).await
     }
 
-    /// `marks` say whom the browser has been signed in as.
     pub async fn sign_in(
         &self,
-        from: IpAddr,
-        marks: &[String],
+        arrival: Arrival<'_>,
         name: &str,
         password: &str,
     ) -> Result<SignedIn> {
+        let Arrival { address: from, marks, .. } = arrival;
         self.platform.quotas.spend(Activity::SignIn, Actor::Address(from))?;
         let player = self.player_named(name).await?;
         self.count_guess(from, marks, name, player.as_ref().map(player::Model::player_id))?;
@@ -80,18 +78,19 @@ impl Accounts {
         let player = player.filter(|_| is_right).ok_or(reasons::WRONG_CREDENTIALS)?;
         reasons::BANNED.when(player.is_banned)?;
         self.guesses.trust(from, player.player_id());
-        self.start_session(player).await
+        self.start_session(player, arrival).await
     }
 
-    pub async fn sign_in_as_guest(&self, from: IpAddr) -> Result<SignedIn> {
-        self.platform.quotas.spend(Activity::NewAccount, Actor::Address(from))?;
+    pub async fn sign_in_as_guest(&self, arrival: Arrival<'_>) -> Result<SignedIn> {
+        let entry = self.admit(arrival, None).await?;
+        self.platform.quotas.spend(Activity::NewAccount, Actor::Address(arrival.address))?;
         // Each clash makes the next name a digit longer.
         for digits in 4..18 {
             let smallest = 10_i64.pow(digits - 1);
             let name = format!("Guest {}", smallest + random_id() % (9 * smallest));
-            let guest = self.new_player(&Username::new(&name)?, None);
+            let guest = entry.apply(self.new_player(&Username::new(&name)?, None));
             if self.players.insert_player(guest.clone()).await? {
-                return self.start_session(guest).await;
+                return self.start_session(guest, arrival).await;
             }
         }
         Err(Error::Unavailable("no guest name is free"))
@@ -121,8 +120,12 @@ impl Accounts {
             .ok_or(Error::InvalidToken)
     }
 
-    async fn start_session(&self, player: player::Model) -> Result<SignedIn> {
-        let token = self.open_session(&player).await?.ok_or(reasons::WRONG_CREDENTIALS)?;
+    pub(super) async fn start_session(
+        &self,
+        player: player::Model,
+        arrival: Arrival<'_>,
+    ) -> Result<SignedIn> {
+        let token = self.open_session(&player, arrival).await?.ok_or(reasons::WRONG_CREDENTIALS)?;
         Ok(SignedIn { player, token })
     }
 
@@ -136,6 +139,8 @@ impl Accounts {
             is_guest: password_hash.is_none(),
             password_hash,
             is_moderator: false,
+            is_admin: false,
+            is_invited: false,
             is_bot: false,
             is_banned: false,
             muted_until: None,

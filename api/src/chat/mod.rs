@@ -123,6 +123,7 @@ impl Chat {
             let minutes = (muted_until.since(self.platform.now()) + MINUTE - 1) / MINUTE;
             return Err(reasons::MUTED.with("minutes", minutes).into());
         }
+        reasons::CHAT_OFF.when(!self.platform.settings.get().has_chat)?;
         reasons::ROOM_CLOSED.when(!self.access(room, Some(author)).await?.can_write)?;
         self.table.insert_message(id, &room.to_string(), author, text, self.platform.now()).await?;
         self.platform.bus.send(room.hint());

@@ -59,6 +59,9 @@ impl Room {
 
 impl Chat {
     pub(super) async fn access(&self, room: Room, viewer: Option<PlayerId>) -> Result<Access> {
+        if !self.platform.settings.get().has_chat {
+            return Ok(Access { can_read: false, can_write: false });
+        }
         let id = match room {
             Room::Players(id) | Room::Spectators(id) => id,
             Room::Lobby => return Ok(Access { can_read: true, can_write: true }),

@@ -18,7 +18,7 @@ use serve::Serve;
 use service::Service;
 use tracing::level_filters::LevelFilter;
 
-use crate::accounts::KeyTable;
+use crate::accounts::{KeyTable, Role};
 use crate::games::Audit;
 use crate::platform::monitoring::{self, LogFormat};
 use crate::platform::store::Store;
@@ -69,6 +69,10 @@ enum Command {
         #[arg(long, env = "GRIDFOLD_PRESET")]
         preset: Solvable,
     },
+    /// Make a player an administrator, who runs the site from /admin and is a moderator too.
+    GrantAdmin(Account),
+    /// Take the administrator and moderator roles away.
+    RevokeAdmin(Account),
     /// Make a player a moderator.
     GrantModerator(Account),
     /// Take the moderator role away.
@@ -142,8 +146,10 @@ impl Cli {
             Command::Solve { preset: Solvable::ConnectFour } => {
                 return Ok(exit_code(computer::solve(stdin().lock(), stdout(), stderr())?));
             }
-            Command::GrantModerator(account) => account.set_moderator(true).await?,
-            Command::RevokeModerator(account) => account.set_moderator(false).await?,
+            Command::GrantAdmin(account) => account.set_role(Role::Administrator, true).await?,
+            Command::RevokeAdmin(account) => account.set_role(Role::Administrator, false).await?,
+            Command::GrantModerator(account) => account.set_role(Role::Moderator, true).await?,
+            Command::RevokeModerator(account) => account.set_role(Role::Moderator, false).await?,
             Command::ResetPassword(Account { username, database }) => {
                 say(accounts::reset_password(&database.open().await?, &username).await?)?;
             }
@@ -203,10 +209,11 @@ impl Database {
 }
 
 impl Account {
-    async fn set_moderator(self, is_moderator: bool) -> anyhow::Result<()> {
-        accounts::set_moderator(&self.database.open().await?, &self.username, is_moderator).await?;
-        let now = if is_moderator { "now" } else { "no longer" };
-        say(format_args!("{} is {now} a moderator.", self.username))
+    async fn set_role(self, role: Role, has_it: bool) -> anyhow::Result<()> {
+        accounts::set_role(&self.database.open().await?, &self.username, role, has_it).await?;
+        let now = if has_it { "now" } else { "no longer" };
+        let role = if role == Role::Moderator { "a moderator" } else { "an administrator" };
+        say(format_args!("{} is {now} {role}.", self.username))
     }
 }
 

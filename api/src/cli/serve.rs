@@ -61,6 +61,18 @@ pub struct Serve {
     #[arg(long, env = "GRIDFOLD_ALLOWED_ORIGINS", value_name = "ORIGINS", value_delimiter = ',', value_parser = values::allowed_origin)]
     allowed_origins: Vec<HeaderValue>,
 
+    /// Lets players reset a password by e-mail, such as smtps://USER:PASSWORD@HOST. Needs --public-url.
+    #[arg(long, env = "GRIDFOLD_SMTP_URL", hide_env_values = true, value_name = "URL")]
+    smtp_url: Option<String>,
+
+    /// The sender of that e-mail [default: noreply@ and the host of --public-url]
+    #[arg(long, env = "GRIDFOLD_MAIL_FROM", value_name = "ADDRESS")]
+    mail_from: Option<String>,
+
+    /// Push services to send to beside those of Chrome, Firefox, Safari and Edge, parted by commas.
+    #[arg(long, env = "GRIDFOLD_PUSH_ORIGINS", value_name = "ORIGINS", value_delimiter = ',', value_parser = values::origin)]
+    push_origins: Vec<Uri>,
+
     /// Serve Prometheus metrics at /metrics on this address, which should not be public.
     #[arg(long, env = "GRIDFOLD_METRICS_LISTEN", value_name = "ADDR", value_parser = values::socket_address)]
     metrics_listen: Option<SocketAddr>,
@@ -91,6 +103,11 @@ impl Serve {
             // Whoever started the server may have read only the line that they waited for.
             _ = say(format_args!("Its metrics are at http://{address}/metrics"));
         }
+        if !server.has_administrator().await.unwrap_or(true) {
+            _ = say(
+                "To run this site from /admin, sign up, and then run: gridfold grant-admin NAME",
+            );
+        }
         stop_signal.await;
         server.stop().await;
         if let Some(reporter) = reporter {
@@ -120,6 +137,9 @@ impl Serve {
             },
             allowed_origins: self.allowed_origins,
             metrics_listen: self.metrics_listen,
+            smtp_url: self.smtp_url.filter(|url| !url.is_empty()),
+            mail_from: self.mail_from,
+            push_origins: self.push_origins,
             web_dir: self.web_dir,
             ..defaults
         })

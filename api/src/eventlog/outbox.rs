@@ -8,7 +8,7 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use domain::{MINUTE, SECOND};
+use domain::{MINUTE, Millis, SECOND, Timestamp};
 use sea_orm::prelude::async_trait::async_trait;
 use sea_orm::{ConnectionTrait, DbBackend, DbErr};
 use serde::Serialize;
@@ -23,14 +23,13 @@ use crate::platform::store::bulk::{self, Insert, Row};
 use crate::platform::store::{Transaction, execute, select};
 use crate::platform::{Platform, metrics};
 
-const BATCH: usize = 1_000;
 /// Lets messages gather between two claims, each of which is a commit that moves must wait for.
 const PAUSE: Duration = Duration::from_millis(200);
 
 const INSERT: &Insert = &Insert {
     table: "outbox",
     columns: "id, topic, data, attempts, due_at",
-    select: "column1, column2, column3, 0, 0",
+    select: "column1, column2, column3, 0, column4",
     rest: "",
     is_first: false,
 };
@@ -39,28 +38,42 @@ const INSERT: &Insert = &Insert {
 pub trait Message: Serialize + DeserializeOwned + Send + Sync + 'static {
     /// Each topic has one handler, so a handler that fails holds up no other.
     const TOPIC: &'static str;
+    /// The most that a handler gets at once. After a failure, it gets them all again.
+    const BATCH: usize = 1_000;
+    /// How long a node has for the first attempt, before another may make it too.
+    const CLAIM: Millis = 4 * SECOND;
 }
 
 pub trait Handler<M: Message>: Send + Sync + 'static {
     /// Returns the rows to store as the messages are deleted.
     fn handle(&self, messages: &[M]) -> impl Future<Output = Result<Vec<Row>>> + Send;
+
+    /// Is called with those rows once they are stored.
+    fn stored(&self, _: &[Row]) {}
 }
 
-fn row<M: Message>(message: &M) -> Row {
+fn row<M: Message>(message: &M, due: Timestamp) -> Row {
     let data = serde_json::to_string(message).expect("a message is plain data");
-    Row(INSERT, vec![random_id().into(), M::TOPIC.into(), data.into()])
+    Row(INSERT, vec![random_id().into(), M::TOPIC.into(), data.into(), due.0.into()])
 }
 
 impl Commit {
     pub fn enqueue<M: Message>(&mut self, message: &M) {
-        self.rows.push(row(message));
+        self.rows.push(row(message, Timestamp(0)));
         self.hints.push(Hint::new(M::TOPIC, 0));
+    }
+
+    /// For a message that is not to be handled before `due`.
+    pub fn schedule(&mut self, message: &impl Message, due: Timestamp) {
+        self.rows.push(row(message, due));
     }
 }
 
 /// For a transaction that appends no events. The message is found by the next poll.
 pub async fn enqueue(db: &Transaction, message: &impl Message) -> Result<()> {
-    for statement in bulk::statements(db.get_database_backend(), [row(message)].iter()) {
+    for statement in
+        bulk::statements(db.get_database_backend(), [row(message, Timestamp(0))].iter())
+    {
         db.execute_raw(statement).await?;
     }
     Ok(())
@@ -89,9 +102,9 @@ impl Outbox {
         jobs.spawn(async move {
             loop {
                 // A database that fails is reported by the heartbeat.
-                let claimed = outbox.claim(M::TOPIC).await.unwrap_or_default();
+                let claimed = outbox.claim::<M>().await.unwrap_or_default();
                 outbox.handle_all(&*handler, &claimed).await;
-                if claimed.len() < BATCH {
+                if claimed.len() < M::BATCH {
                     tokio::time::sleep(PAUSE).await;
                     hints.woken(jobs::SECOND).await;
                 }
@@ -101,20 +114,20 @@ impl Outbox {
 
     /// Postpones the messages that are due, for longer with each attempt. That is both this node's
     /// claim on them and the back-off if they fail.
-    async fn claim(&self, topic: &str) -> Result<Vec<Claimed>, DbErr> {
+    async fn claim<M: Message>(&self) -> Result<Vec<Claimed>, DbErr> {
         let store = &self.platform.store;
-        let values = [topic.into(), self.platform.now().0.into()];
+        let values = [M::TOPIC.into(), self.platform.now().0.into()];
         let due = "SELECT id FROM outbox WHERE topic = $1 AND due_at <= $2 ORDER BY due_at LIMIT";
         // An idle poll leaves the connection for writing to the moves.
         if select::<i64>(&store.reads, &format!("{due} 1"), values.clone()).await?.is_empty() {
             return Ok(Vec::new());
         }
         let lock = if store.is_postgres() { "FOR UPDATE SKIP LOCKED" } else { "" };
-        let (first, longest) = (4 * SECOND, 10 * MINUTE);
+        let (first, longest, batch) = (M::CLAIM, 10 * MINUTE, M::BATCH);
         let claim = format!(
             "UPDATE outbox SET attempts = attempts + 1,
                 due_at = $2 + CASE WHEN attempts < 8 THEN {first} << attempts ELSE {longest} END
-             WHERE id IN ({due} {BATCH} {lock}) RETURNING id, data"
+             WHERE id IN ({due} {batch} {lock}) RETURNING id, data"
         );
         select(&store.writes, &claim, values).await
     }
@@ -148,7 +161,10 @@ impl Outbox {
         let delete = Box::new(Delete(claimed.iter().map(|(id, _)| *id).collect()));
         // A conflict means that a claim ran out and another node was faster. What it has not
         // deleted is claimed again.
-        self.writer.commit(Commit { rows, effects: vec![delete], ..Commit::default() }).await?;
+        let commit = Commit { rows: rows.clone(), effects: vec![delete], ..Commit::default() };
+        if self.writer.commit(commit).await? {
+            handler.stored(&rows);
+        }
         Ok(())
     }
 }

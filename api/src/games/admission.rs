@@ -5,6 +5,7 @@ use domain::{Action, Command, Event, Game, GameId, OfferKind, PlayerId, Rules, r
 use super::Games;
 use crate::platform::error::Result;
 use crate::platform::limits::OPEN_GAMES;
+use crate::platform::settings::AnalysisAccess;
 
 impl Games {
     /// `entering` does not count, so that a retry of the last game allowed is not refused.
@@ -21,8 +22,16 @@ impl Games {
         Ok(reasons::RATED_NEEDS_ACCOUNT.when(self.accounts.account(player).await?.is_guest)?)
     }
 
-    /// Refuses help with the rules of a rated game that the viewer is playing.
+    /// Refuses help that the site does not give, or with the rules of a rated game that the viewer
+    /// is playing.
     pub async fn check_may_study(&self, viewer: Option<PlayerId>, rules: &Rules) -> Result<()> {
+        match (self.platform.settings.get().analysis, viewer) {
+            (AnalysisAccess::Everyone, _) => {}
+            (AnalysisAccess::Members, Some(viewer))
+                if !self.accounts.account(viewer).await?.is_guest => {}
+            (AnalysisAccess::Members, _) => return Err(reasons::ANALYSIS_FOR_MEMBERS.into()),
+            (AnalysisAccess::Nobody, _) => return Err(reasons::ANALYSIS_OFF.into()),
+        }
         let in_play = self.summaries.games_in_play(viewer.as_slice()).await?;
         let games = self.games(in_play.iter().map(|game| game.game_id()).collect()).await?;
         let is_playing = games.views(viewer).iter().any(|view| {

@@ -130,6 +130,7 @@ impl Games {
         if before.is_none_or(|game| summary::Model::of(id, game) != row) {
             commit.rows.push(row.into());
         }
+        self.hooks.iter().for_each(|hook| hook.changed(id, before, after, commit));
         let has_new_status = before.is_none_or(|game| game.status() != after.status());
         if has_new_status {
             commit.hints.push(STATUS_HINT);

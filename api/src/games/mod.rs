@@ -46,12 +46,15 @@ pub const fn player_hint(player: PlayerId) -> Hint {
 }
 
 /// Lets a feature add to the transaction in which a game starts or finishes: rows that must be in
-/// the command's reply, or a message for the outbox. It is not called for other moves.
+/// the command's reply, or a message for the outbox.
 pub trait GameHook: Send + Sync {
     /// Every seat has just been taken. That happens again if a player leaves and another joins.
     fn started(&self, _: GameId, _: &Game, _: &mut Commit) {}
 
     fn finished(&self, _: GameId, _: &Game, _: &mut Commit) {}
+
+    /// Is called for every change, with the game before it, and so must be quick.
+    fn changed(&self, _: GameId, _: Option<&Game>, _: &Game, _: &mut Commit) {}
 }
 
 pub struct Games {

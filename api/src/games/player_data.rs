@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeSet, HashSet};
 
-use domain::{Erasure, Event, Game, GameId, PlayerId, Version};
+use domain::{Erasure, Event, Game, GameId, PlayerId, Settings, Version, reasons};
 use sea_orm::DbErr;
 use sea_orm::prelude::async_trait::async_trait;
 use serde::{Deserialize, Serialize};
@@ -123,6 +123,36 @@ impl Games {
         player: PlayerId,
         new_name: Option<String>,
     ) -> Result<Option<GameId>> {
+        self.rewrite(id, |game, event| {
+            let name = new_name.clone().filter(|_| !names::is_readable(&game.settings().name));
+            Erasure::new(player, game.seat_of(player), name).rewrite(event)
+        })
+        .await
+    }
+
+    /// Gives a game and its rematches another name, or without one a generated name.
+    pub async fn rename(&self, first: GameId, name: Option<String>) -> Result<()> {
+        self.log.open(first).await?.ok_or(reasons::GAME_NOT_FOUND)?;
+        let name = name.unwrap_or_else(|| names::readable(first));
+        let rename = |_: &Game, event: &Event| {
+            let Event::GameCreated(settings) = event else { return None };
+            let renamed = || Settings { name: name.clone(), ..Settings::clone(settings) };
+            (settings.name != name).then(|| Event::GameCreated(renamed().into()))
+        };
+        let mut next = Some(first);
+        while let Some(id) = next {
+            next = self.rewrite(id, rename).await?;
+        }
+        self.platform.store.note_erasure();
+        Ok(())
+    }
+
+    /// Replaces the events for which `change` gives another. Returns the game's rematch.
+    async fn rewrite(
+        &self,
+        id: GameId,
+        change: impl Fn(&Game, &Event) -> Option<Event>,
+    ) -> Result<Option<GameId>> {
         let stream = match self.log.open_fresh(id).await {
             Ok(Some(stream)) => stream,
             // `verify` names an unreadable game, and it must not keep the others from being erased.
@@ -132,13 +162,11 @@ impl Games {
         let _guard = stream.lock.lock().await;
         loop {
             let game = stream.state();
-            let name = new_name.clone().filter(|_| !names::is_readable(&game.settings().name));
-            let erasure = Erasure::new(player, game.seat_of(player), name);
             // Only hidden pieces, which are ships, get names after the first event.
             let has_later_names = game.settings().rules.capabilities().hidden_information;
             let until = if has_later_names { game.version() } else { Version::FIRST };
             let rewrite = |mut entry: Entry<Game>| {
-                entry.recorded.event = erasure.rewrite(&entry.recorded.event)?;
+                entry.recorded.event = change(&game, &entry.recorded.event)?;
                 Some(entry)
             };
             let entries = self.log.read_span(Span::until(id, until)).await?;

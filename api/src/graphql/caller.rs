@@ -10,7 +10,7 @@ use parking_lot::Mutex;
 
 use super::execution::budget::Budget;
 use super::loaders::Loaders;
-use crate::accounts::{Grant, Scope, Session};
+use crate::accounts::{Arrival, Grant, Scope, Session};
 use crate::app::App;
 use crate::platform::error::{Error, Result};
 
@@ -23,6 +23,7 @@ pub struct Caller {
     pub address: IpAddr,
     /// The players that this browser has signed in as. See `accounts::guesses`.
     pub device_marks: OnceLock<Vec<String>>,
+    pub user_agent: OnceLock<String>,
     session: Mutex<Option<Session>>,
     cookie: Mutex<Option<CookieChange>>,
     pub(super) budget: Budget,
@@ -34,11 +35,22 @@ impl Caller {
         Arc::new(Self {
             address,
             device_marks: OnceLock::new(),
+            user_agent: OnceLock::new(),
             session: session.into(),
             cookie: None.into(),
             budget: Budget::new(address),
             session_was_read: false.into(),
         })
+    }
+
+    pub fn arrival<'a>(&'a self, invitation: Option<&'a str>) -> Arrival<'a> {
+        let marks = self.device_marks.get().map_or(&[][..], Vec::as_slice);
+        Arrival {
+            address: self.address,
+            marks,
+            user_agent: self.user_agent.get().map(String::as_str),
+            invitation,
+        }
     }
 
     pub fn session(&self) -> Option<Session> {

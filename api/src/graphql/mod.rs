@@ -2,12 +2,15 @@
 //! one function and maps the result. The doc comments are the schema's descriptions.
 
 mod accounts;
+mod administration;
 mod chat;
 mod computer;
+mod follows;
 mod games;
 mod lobby;
 mod matchmaking;
 mod moderation;
+mod notifications;
 mod ratings;
 mod statistics;
 mod tournaments;
@@ -40,6 +43,10 @@ struct Query(
     statistics::StatisticsQueries,
     moderation::ModerationQueries,
     tournaments::TournamentQueries,
+    notifications::NotificationQueries,
+    follows::FollowQueries,
+    accounts::RecoveryQueries,
+    administration::AdministrationQueries,
 );
 
 /// Everything that changes something. A reply is sent only once the change is safely on disk.
@@ -53,6 +60,10 @@ struct Mutation(
     chat::ChatMutations,
     moderation::ModerationMutations,
     tournaments::TournamentMutations,
+    notifications::NotificationMutations,
+    follows::FollowMutations,
+    accounts::RecoveryMutations,
+    administration::AdministrationMutations,
 );
 
 /// Everything that can be followed live, over a WebSocket or server-sent events.
@@ -62,6 +73,8 @@ struct Subscription(
     lobby::LobbySubscriptions,
     chat::ChatSubscriptions,
     tournaments::TournamentSubscriptions,
+    notifications::NotificationSubscriptions,
+    administration::AdministrationSubscriptions,
 );
 
 /// The schema, as in `schema.graphql`.

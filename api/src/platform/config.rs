@@ -32,6 +32,11 @@ pub struct Config {
     /// The other sites whose pages may call the API.
     pub allowed_origins: Vec<HeaderValue>,
     pub metrics_listen: Option<SocketAddr>,
+    /// The server that sends e-mail. Links in it lead to `public_url`.
+    pub smtp_url: Option<String>,
+    pub mail_from: Option<String>,
+    /// Push services beside those of the browsers' makers.
+    pub push_origins: Vec<Uri>,
     /// How long a request's headers may take to arrive.
     pub header_time: Duration,
     /// How long a request's body may take to arrive.
@@ -61,6 +66,9 @@ impl Config {
                 .into(),
             allowed_origins: Vec::new(),
             metrics_listen: None,
+            smtp_url: None,
+            mail_from: None,
+            push_origins: Vec::new(),
             header_time: limits::HEADERS,
             body_time: limits::BODY_TIME,
             web_dir: None,

@@ -12,8 +12,10 @@ pub mod paging;
 pub mod quotas;
 pub mod resources;
 pub mod secret;
+pub mod settings;
 pub mod signals;
 pub mod store;
+pub mod texts;
 pub mod time;
 pub mod workers;
 
@@ -27,6 +29,7 @@ use jobs::{Jobs, MINUTE, SECOND};
 use quotas::Quotas;
 use resources::ResourceLimits;
 use secret::IdKey;
+use settings::Settings;
 use store::Store;
 
 pub struct Platform {
@@ -36,6 +39,7 @@ pub struct Platform {
     pub quotas: Quotas,
     pub resources: ResourceLimits,
     pub id_key: IdKey,
+    pub settings: Settings,
 }
 
 impl Platform {
@@ -46,6 +50,7 @@ impl Platform {
             resources: ResourceLimits::new(config.people_per_limited_address()),
             // Not the signing key: after a rotation, a retried creation must still get the same id.
             id_key: IdKey::new(&store.secret("id-key").await?),
+            settings: Settings::load(store.clone()).await?,
             config,
             store,
         }))
@@ -60,6 +65,12 @@ impl Platform {
         jobs.every(SECOND, "emptying the WAL", self, |it| async move {
             it.store.purge_erased_text().await
         });
+        jobs.every(
+            SECOND,
+            "reading settings",
+            self,
+            |it| async move { it.settings.reload().await },
+        );
         jobs.every(MINUTE, "tidying quotas", self, |it| async move {
             it.quotas.forget_idle();
             Ok(())

@@ -28,11 +28,14 @@ pub enum Activity {
     GameExport,
     PlayerExport,
     LargeReply,
+    MailRequest,
+    Confirmation,
+    PasswordReset,
 }
 
 /// In the order of [`Activity`]: what it is called, the burst, and the milliseconds that earn one
 /// more. Those for an address leave room for so many `people` behind it.
-const fn quotas(people: u32) -> [(&'static str, u32, u32); 14] {
+const fn quotas(people: u32) -> [(&'static str, u32, u32); 17] {
     [
         ("sign-ins", 3 * people, 30_000_u32.div_ceil(people)),
         ("password attempts", 10, 10_000),
@@ -48,6 +51,9 @@ const fn quotas(people: u32) -> [(&'static str, u32, u32); 14] {
         ("downloads of a game", 3 * people, 75_000_u32.div_ceil(people)),
         ("downloads of a player's games", people, 3_000_000_u32.div_ceil(people)),
         ("hundreds of items in large replies", 1_100, 2),
+        ("requests for e-mail", people, 600_000_u32.div_ceil(people)),
+        ("e-mails to confirm an address", 3, 86_400_000),
+        ("e-mails to reset a password", 3, 3_000_000),
     ]
 }
 

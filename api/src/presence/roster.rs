@@ -98,6 +98,15 @@ impl Roster {
         self.state.lock().last_seen.get(&player).copied()
     }
 
+    /// Whether the player is watching this game, on any node.
+    pub fn is_attending(&self, game: GameId, player: PlayerId) -> bool {
+        let state = self.state.lock();
+        state
+            .nodes()
+            .filter_map(|node| node.audiences.get(&game))
+            .any(|it| it.players.contains_key(&player))
+    }
+
     pub fn online(&self) -> BTreeSet<PlayerId> {
         self.state.lock().nodes().flat_map(|node| node.players.keys()).copied().collect()
     }

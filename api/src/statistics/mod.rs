@@ -17,7 +17,7 @@ use crate::eventlog::outbox::{self, Handler, Message};
 use crate::games::{Audit, DerivedData, GameHook, Games};
 use crate::platform::error::Result;
 use crate::platform::store::bulk::{self, Row};
-use crate::platform::store::{IDS_PER_STATEMENT, Store};
+use crate::platform::store::{IDS_PER_STATEMENT, Store, select};
 
 /// Players' records change with the game's last move. Its opening is counted a moment later, which
 /// takes eight rows out of that move's transaction.
@@ -57,6 +57,17 @@ impl Statistics {
     /// Private games are left out, since a record is public.
     pub async fn records(&self, players: &[PlayerId]) -> Result<HashMap<PlayerId, Record>> {
         tallies::records(&self.store, players).await
+    }
+
+    /// The first player's record in their games against the second, private ones included.
+    pub async fn head_to_head(&self, player: PlayerId, opponent: PlayerId) -> Result<Record> {
+        let sql = "SELECT count(CASE WHEN winner = $1 THEN 1 END), count(*) - count(winner),
+            count(CASE WHEN winner = $2 THEN 1 END) FROM games WHERE is_scored
+            AND (first_player = $1 AND second_player = $2 OR first_player = $2 AND second_player = $1)";
+        let _permit = self.store.long_reads.acquire().await;
+        let counts = select(&self.store.reads, sql, [player.bits().into(), opponent.bits().into()]);
+        let (wins, draws, losses) = counts.await?.pop().unwrap_or_default();
+        Ok(Record { wins, draws, losses })
     }
 
     /// Each next cell with the first seat's record after it, the most played first.

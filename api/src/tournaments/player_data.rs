@@ -82,7 +82,7 @@ impl Handler<EraseTournamentNames> for Tournaments {
     async fn handle(&self, messages: &[EraseTournamentNames]) -> Result<Vec<Row>> {
         for &EraseTournamentNames(player) in messages {
             for id in tables::organised_by(&self.platform.store, player, false).await? {
-                self.erase_name(id).await?;
+                self.rename(id, None).await?;
             }
         }
         Ok(Vec::new())
@@ -91,16 +91,17 @@ impl Handler<EraseTournamentNames> for Tournaments {
 
 impl Tournaments {
     /// Safe to run twice, and on two nodes at once.
-    async fn erase_name(&self, id: TournamentId) -> Result<()> {
-        let Some(stream) = self.log.open(id).await? else { return Ok(()) };
+    pub async fn rename(&self, id: TournamentId, name: Option<&str>) -> Result<()> {
+        let name = name.unwrap_or(NAMELESS);
+        let stream = self.log.open(id).await?.ok_or(domain::reasons::TOURNAMENT_NOT_FOUND)?;
         let _guard = stream.lock.lock().await;
-        while self.log.catch_up(&stream).await? && stream.state().settings().name != NAMELESS {
+        while self.log.catch_up(&stream).await? && stream.state().settings().name != name {
             let before = stream.state();
             let Some(mut first) = self.log.read_span(Span::until(id, Version::FIRST)).await?.pop()
             else {
                 break;
             };
-            let settings = Settings { name: NAMELESS.into(), ..before.settings().clone() };
+            let settings = Settings { name: name.into(), ..before.settings().clone() };
             first.recorded.event = Event::TournamentCreated(Arc::new(settings));
             let append = Append::to(
                 &stream,

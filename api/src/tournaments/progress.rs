@@ -19,6 +19,17 @@ const ATTEMPTS: usize = 100;
 /// How long after a request a player without a socket counts as present.
 const RECENTLY: Millis = 15 * SECOND;
 
+/// How long before a set start its entrants are told.
+const WARNING: Millis = 10 * domain::MINUTE;
+
+/// A tournament is about to start, or its organiser has just started it.
+#[derive(Serialize, Deserialize)]
+pub struct Starting(pub TournamentId);
+
+impl Message for Starting {
+    const TOPIC: &str = "tournament-starting";
+}
+
 #[derive(Clone, Copy)]
 pub(super) enum Cause<'a> {
     Command(Command),
@@ -164,6 +175,20 @@ impl Tournaments {
         let summary = tables::summary(id, after);
         if append.before().is_none_or(|before| tables::summary(id, before) != summary) {
             commit.rows.push(tables::summary_row(summary));
+        }
+        for event in append.events() {
+            match (event, after.settings().starts_at) {
+                (Event::TournamentCreated(_), Some(at)) => {
+                    commit.schedule(&Starting(id), at - WARNING)
+                }
+                // Unless its entrants have had their warning.
+                (Event::Started {}, at)
+                    if at.is_none_or(|at| after.updated_at() < at - WARNING) =>
+                {
+                    commit.enqueue(&Starting(id))
+                }
+                _ => {}
+            }
         }
         let entrants = append.events().filter_map(tables::entrant_in);
         commit.rows.extend(entrants.map(|player| tables::entrant_row(id, player)));

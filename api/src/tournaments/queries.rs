@@ -60,14 +60,21 @@ impl Tournaments {
         }
     }
 
+    pub fn is_watched_by(&self, id: TournamentId, player: PlayerId) -> bool {
+        self.cluster.roster.is_attending(audience(id), player)
+    }
+
     /// The tournament now, and again whenever it has changed.
     pub async fn watch(
         self: Arc<Self>,
         id: TournamentId,
+        viewer: Option<PlayerId>,
     ) -> Result<impl Stream<Item = Result<Snapshot>>> {
         let mut listener = self.log.listen(id);
         self.tournament(id).await?.ok_or(reasons::TOURNAMENT_NOT_FOUND)?;
+        let in_audience = self.cluster.roster.attend(audience(id), viewer);
         Ok(try_stream! {
+            let _in_audience = in_audience;
             let mut sent = None;
             loop {
                 let stream = self.log.open(id).await?;
@@ -82,4 +89,9 @@ impl Tournaments {
             }
         })
     }
+}
+
+/// The roster knows audiences by game. Ids are random, so a tournament can have one there too.
+const fn audience(id: TournamentId) -> domain::GameId {
+    domain::GameId::from_bits(id.bits())
 }

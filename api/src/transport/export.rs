@@ -123,7 +123,8 @@ async fn admit(
 ) -> Result<Option<PlayerId>> {
     app.platform.quotas.spend(activity, Actor::Address(remote.address))?;
     let session = Credential::of(headers, app, true).session(app).await?;
-    Ok(session.map(|session| session.player))
+    let viewer = session.map(|session| session.player);
+    app.accounts.check_admitted(viewer).await.map(|()| viewer)
 }
 
 /// A media type and its extension.
@@ -178,6 +179,9 @@ impl IntoResponse for Failure {
         };
         let (status, wait) = match &error {
             Error::Refused(it) if it.reason.code == Code::NotFound => (StatusCode::NOT_FOUND, None),
+            Error::Refused(it) if it.reason.code == Code::NotAllowed => {
+                (StatusCode::FORBIDDEN, None)
+            }
             Error::RateLimited { retry_after, .. } => {
                 (StatusCode::TOO_MANY_REQUESTS, Some([(RETRY_AFTER, retry_after.as_secs() + 1)]))
             }

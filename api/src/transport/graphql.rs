@@ -12,7 +12,7 @@ use async_graphql_axum::rejection::GraphQLRejection;
 use axum::Extension;
 use axum::body::Body;
 use axum::extract::{FromRequest, Query, Request, State};
-use axum::http::header::{CACHE_CONTROL, CONTENT_TYPE, COOKIE, SET_COOKIE};
+use axum::http::header::{CACHE_CONTROL, CONTENT_TYPE, COOKIE, SET_COOKIE, USER_AGENT};
 use axum::http::request::Parts;
 use axum::http::{HeaderMap, Method, StatusCode, Uri};
 use axum::response::{AppendHeaders, IntoResponse, Response};
@@ -240,6 +240,11 @@ impl Exchange {
                 .map(|token| CookieChange::Set(session.player, token));
         }
         let caller = Caller::new(self.remote.address, found.map(|(session, _)| session));
+        if let Some(agent) =
+            self.headers.get(USER_AGENT).and_then(|it| it.to_str().ok()).filter(|_| !only_reads)
+        {
+            _ = caller.user_agent.set(agent.into());
+        }
         if !only_reads && self.headers.contains_key(COOKIE) {
             _ = caller
                 .device_marks

@@ -63,7 +63,11 @@ fn signature(mutation: &str) -> (String, &'static str) {
         }
         "acceptOffer" | "dismissOffer" => ("OfferReplyInput".into(), game),
         "createGame" | "makeMove" | "offer" => (own_input, game),
-        "blockPlayer" | "unblockPlayer" | "banPlayer" | "unbanPlayer" => ("PlayerInput".into(), ""),
+        "createResetLink" => ("PlayerInput".into(), "path"),
+        "changeSiteSettings" => ("SiteSettingsInput".into(), ""),
+        "resetPassword" => (own_input, "token player { id }"),
+        "blockPlayer" | "unblockPlayer" | "banPlayer" | "unbanPlayer" | "followPlayer"
+        | "unfollowPlayer" | "removeAvatar" => ("PlayerInput".into(), ""),
         "createTournament" | "removeEntrant" => (own_input, tournament),
         "joinTournament" | "withdrawFromTournament" | "startTournament" | "cancelTournament" => {
             ("TournamentInput".into(), tournament)
@@ -130,7 +134,8 @@ impl Client {
     }
 
     pub async fn get(&self, path: &str) -> reqwest::Response {
-        self.http.get(format!("{}{path}", self.url)).send().await.unwrap()
+        let request = self.http.get(format!("{}{path}", self.url));
+        self.token.iter().fold(request, |it, token| it.bearer_auth(token)).send().await.unwrap()
     }
 
     pub async fn try_request(&self, query: &str, variables: Value) -> reqwest::Result<Value> {

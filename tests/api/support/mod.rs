@@ -46,8 +46,10 @@ pub fn fault_message(reply: &Value) -> String {
     text(&reply["errors"][0]["message"])
 }
 
-/// Waits until every message of the outbox has been handled.
+/// Waits until every message of the outbox has been handled, but for those set for a later time.
 pub async fn outbox_is_empty(site: &Site) {
-    let is_empty = async || site.database.strings("SELECT topic FROM outbox").await.is_empty();
+    let due =
+        format!("SELECT topic FROM outbox WHERE attempts > 0 OR due_at <= {}", site.time.now().0);
+    let is_empty = async || site.database.strings(&due).await.is_empty();
     eventually("the outbox empties", is_empty).await;
 }

@@ -25,7 +25,10 @@ entity! {
         pub password_hash: Option<String>,
         pub is_guest: bool,
         pub is_moderator: bool,
-        pub is_bot: bool,
+        pub is_admin: bool,
+/// Whether they came by an invitation link, which admits a guest to a closed site.
+pub is_invited: bool,
+pub is_bot: bool,
         pub is_banned: bool,
         pub muted_until: Option<i64>,
         /// Changes with each upload. `None` for the generated avatar.
@@ -91,6 +94,15 @@ impl PlayerTable {
         Ok(players.order_by_asc(Column::Id).limit(limit).all(&self.0.reads).await?)
     }
 
+    /// Those whose names begin with these letters, in any case.
+    pub async fn players_starting_with(&self, letters: &str, limit: u64) -> Result<Vec<Model>> {
+        let key = crate::accounts::usernames::key(letters).replace('\0', "");
+        let sql = format!(
+            "SELECT * FROM players WHERE substr(name_key, 1, length($1)) = $1 ORDER BY name_key LIMIT {limit}"
+        );
+        Ok(Entity::find().from_raw_sql(self.0.sql(sql, [key.into()])).all(&self.0.reads).await?)
+    }
+
     /// False when the name is taken.
     pub async fn insert_player(&self, player: Model) -> Result<bool> {
         let insert = Entity::insert(player.into_active_model());
@@ -154,6 +166,7 @@ impl PlayerTable {
             name_skeleton: Set(None),
             password_hash: Set(None),
             is_moderator: Set(false),
+            is_admin: Set(false),
             avatar_version: Set(None),
             ..Default::default()
         };

@@ -22,6 +22,9 @@ entity! {
         /// The SHA-256 of each secret that a token of this session may carry, end to end. `None`
         /// until `accounts::upgrade` has dealt with a session from before migration 9.
         pub secret_hashes: Option<Vec<u8>>,
+        pub user_agent: Option<String>,
+        /// A keyed hash of the address that signed in.
+        pub address_hash: Option<i64>,
     }
 }
 
@@ -33,7 +36,8 @@ impl SessionTable {
         let lock = if self.0.is_postgres() { "FOR SHARE" } else { "" };
         let insert = self.0.sql(
             format!(
-                "INSERT INTO sessions (id, player_id, expires_at, secret_hashes) SELECT $1, id, $2, $5 FROM players
+                "INSERT INTO sessions (id, player_id, expires_at, secret_hashes, user_agent, address_hash)
+                 SELECT $1, id, $2, $5, $6, $7 FROM players
                  WHERE id = $3 AND name IS NOT NULL AND NOT is_banned
                  AND coalesce(password_hash, '') = $4 {lock}"
             ),
@@ -41,7 +45,10 @@ impl SessionTable {
                 session.id.into(),
                 session.expires_at.into(),
                 player.id.into(),
-                player.password_hash.clone().unwrap_or_default().into(), session.secret_hashes.clone().into(),
+                player.password_hash.clone().unwrap_or_default().into(),
+                session.secret_hashes.clone().into(),
+                session.user_agent.clone().into(),
+                session.address_hash.into(),
             ],
         );
         Ok(self.0.writes.execute_raw(insert).await?.rows_affected() == 1)

@@ -1,9 +1,11 @@
 //! Players, their sessions and their accounts.
 
 mod player;
+mod recovery;
 mod tokens;
 
 pub use player::*;
+pub use recovery::{RecoveryMutations, RecoveryQueries};
 pub use tokens::*;
 
 use async_graphql::{Context, ID, InputObject, Object, SimpleObject};
@@ -20,9 +22,10 @@ pub struct AccountQueries;
 
 #[Object]
 impl AccountQueries {
-    /// The signed-in player, or null.
-    async fn viewer(&self, ctx: &Context<'_>) -> Option<Player> {
-        ctx.viewer().map(Into::into)
+    /// The signed-in player, or null. A guest whom a closed site does not admit counts as nobody.
+    async fn viewer(&self, ctx: &Context<'_>) -> Option<Result<Player>> {
+        let viewer = ctx.viewer()?;
+        nullable(ctx.app().accounts.is_admitted(Some(viewer)).await.map(|it| it.then_some(viewer)))
     }
 
     /// Letter case in the name is ignored.
@@ -73,29 +76,34 @@ pub struct AccountMutations;
 #[Object]
 impl AccountMutations {
     /// A guest who signs up keeps their id and their games.
-    async fn sign_up(&self, ctx: &Context<'_>, input: CredentialsInput) -> Result<SessionPayload> {
-        let (from, current) = (ctx.caller().address, ctx.caller().session());
+    async fn sign_up(
+        &self,
+        ctx: &Context<'_>,
+        input: CredentialsInput,
+        #[graphql(desc = "The secret of an invitation link, where the site needs one.")] invitation: Option<String>,
+    ) -> Result<SessionPayload> {
+        let (arrival, current) =
+            (ctx.caller().arrival(invitation.as_deref()), ctx.caller().session());
         session(
             ctx,
-            ctx.app().accounts.sign_up(from, current, &input.username, &input.password).await,
+            ctx.app().accounts.sign_up(arrival, current, &input.username, &input.password).await,
         )
     }
 
     /// Starts a new session, which lasts until it is ended or goes unused for a year.
     async fn sign_in(&self, ctx: &Context<'_>, input: CredentialsInput) -> Result<SessionPayload> {
-        let marks = ctx.caller().device_marks.get().map_or(&[][..], Vec::as_slice);
-        session(
-            ctx,
-            ctx.app()
-                .accounts
-                .sign_in(ctx.caller().address, marks, &input.username, &input.password)
-                .await,
-        )
+        let arrival = ctx.caller().arrival(None);
+        session(ctx, ctx.app().accounts.sign_in(arrival, &input.username, &input.password).await)
     }
 
     /// Makes a new player without a password. The token is the only way back to them.
-    async fn sign_in_as_guest(&self, ctx: &Context<'_>) -> Result<SessionPayload> {
-        session(ctx, ctx.app().accounts.sign_in_as_guest(ctx.caller().address).await)
+    async fn sign_in_as_guest(
+        &self,
+        ctx: &Context<'_>,
+        #[graphql(desc = "The secret of an invitation link, where the site needs one.")] invitation: Option<String>,
+    ) -> Result<SessionPayload> {
+        let arrival = ctx.caller().arrival(invitation.as_deref());
+        session(ctx, ctx.app().accounts.sign_in_as_guest(arrival).await)
     }
 
     /// Ends this session on every node and closes its subscriptions.

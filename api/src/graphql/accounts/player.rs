@@ -6,7 +6,8 @@ use tokio::sync::OnceCell;
 
 use crate::accounts::player;
 use crate::graphql::caller::ContextExt;
-use crate::graphql::fault::Result;
+use crate::graphql::fault::{Result, nullable};
+use crate::graphql::follows::FollowedBy;
 use crate::graphql::games::Preset;
 use crate::graphql::list::List;
 use crate::graphql::loaders::{each, loader};
@@ -158,6 +159,29 @@ impl Player {
     /// Whether they can read reports, delete messages, and mute or ban.
     async fn is_moderator(&self, ctx: &Context<'_>) -> Result<bool> {
         Ok(self.row(ctx).await?.is_moderator)
+    }
+
+    /// Whether they run the site.
+    async fn is_administrator(&self, ctx: &Context<'_>) -> Result<bool> {
+        Ok(self.row(ctx).await?.is_admin)
+    }
+
+    /// False for a visitor.
+    async fn viewer_is_following(&self, ctx: &Context<'_>) -> Result<bool> {
+        let Some(viewer) = ctx.viewer() else { return Ok(false) };
+        Ok(ctx.loaders().load(FollowedBy(viewer)).await?.is_some_and(|it| it.contains(&self.id)))
+    }
+
+    /// The viewer's wins, draws and losses against them. Null for a visitor, and for the viewer.
+    async fn viewer_score(&self, ctx: &Context<'_>) -> Option<Result<Record>> {
+        let viewer = ctx.viewer().filter(|&viewer| viewer != self.id)?;
+        nullable(
+            async {
+                ctx.spend(200)?;
+                ctx.app().statistics.head_to_head(viewer, self.id).await.map(Some)
+            }
+            .await,
+        )
     }
 
     /// Whether a moderator has shut them out.

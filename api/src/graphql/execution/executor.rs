@@ -17,6 +17,7 @@ use futures_util::stream::BoxStream;
 
 use super::Checked;
 use super::documents::Documents;
+use super::gate;
 use super::plan::Plan;
 use crate::app::App;
 use crate::graphql::Caller;
@@ -48,6 +49,7 @@ pub fn is_request_error(response: &Response) -> bool {
 }
 
 pub struct Executor {
+    app: Arc<App>,
     documents: Documents,
     schema: Schema<PlannedRoot<Query>, PlannedRoot<Mutation>, Subscription>,
 }
@@ -60,7 +62,7 @@ impl Executor {
                 .limit_recursive_depth(NESTING)
                 .data(Loaders::new(app))
                 .data(app.clone());
-        Self { documents: Documents::new(), schema: schema.finish() }
+        Self { app: app.clone(), documents: Documents::new(), schema: schema.finish() }
     }
 
     pub fn prepare(&self, request: Request) -> Checked<Operation> {
@@ -73,6 +75,9 @@ impl Executor {
     /// Runs a query or a mutation.
     pub async fn execute(&self, operation: Operation, caller: Arc<Caller>) -> Response {
         let plan = operation.plan.clone();
+        if let Some(refusal) = gate::refusal(&self.app, &plan, &caller).await {
+            return *refusal;
+        }
         plan.shape.complete(Box::pin(self.schema.execute(operation.into_request(caller))).await)
     }
 
@@ -82,21 +87,37 @@ impl Executor {
         caller: Arc<Caller>,
     ) -> BoxStream<'static, Delivery> {
         let plan = operation.plan.clone();
-        let responses = self.schema.execute_stream(operation.into_request(caller.clone()));
-        let deliver = move |response| {
-            if let Some(json) = shared_json(&response) {
-                return Delivery::Next(json);
+        let (app, mut responses) =
+            (self.app.clone(), self.schema.execute_stream(operation.into_request(caller.clone())));
+        let deliveries = async_stream::stream! {
+            // Again for each result, since the site may have been closed meanwhile.
+            let mut refusal = gate::refusal(&app, &plan, &caller).await;
+            while refusal.is_none() {
+                let Some(delivery) = responses.next().await.map(|it| deliver(it, &plan, &caller)) else { return };
+                refusal = gate::refusal(&app, &plan, &caller).await;
+                if refusal.is_none() {
+                    yield delivery;
+                }
             }
-            caller.budget.reset();
-            let response = plan.shape.complete(response);
-            match response.is_ok() {
-                true => Delivery::Next(
-                    serde_json::to_vec(&response).expect("a reply is plain data").into(),
-                ),
-                false => Delivery::Failed(response.into()),
+            if let Some(refusal) = refusal {
+                yield Delivery::Failed(refusal);
             }
         };
-        responses.map(deliver).boxed()
+        deliveries.boxed()
+    }
+}
+
+fn deliver(response: Response, plan: &Plan, caller: &Caller) -> Delivery {
+    if let Some(json) = shared_json(&response) {
+        return Delivery::Next(json);
+    }
+    caller.budget.reset();
+    let response = plan.shape.complete(response);
+    match response.is_ok() {
+        true => {
+            Delivery::Next(serde_json::to_vec(&response).expect("a reply is plain data").into())
+        }
+        false => Delivery::Failed(response.into()),
     }
 }
 

@@ -8,6 +8,7 @@ mod coercion;
 mod completion;
 mod documents;
 pub mod executor;
+mod gate;
 pub mod guard;
 pub mod plan;
 mod text_stats;

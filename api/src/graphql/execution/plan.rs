@@ -63,6 +63,10 @@ impl Plan {
     }
 
     /// The whole field, for a key in the outline.
+    pub fn root_names(&self) -> impl Iterator<Item = &str> {
+        fields(&self.selection).map(|field| field.node.name.node.as_str())
+    }
+
     pub fn root_field(&self, key: &Key) -> &Positioned<Field> {
         let found = fields(&self.selection).find(|field| field.node.response_key().node == *key);
         found.expect("the outline is made from this selection")

@@ -7,7 +7,7 @@ mod tournament;
 
 use async_graphql::{Context, ID, Object, SimpleObject, Subscription};
 use domain::tournament::{Command, Official};
-use domain::{TournamentId, reasons};
+use domain::{PlayerId, TournamentId, reasons};
 pub use entrant::{Placing, PlacingConnection};
 use futures_util::Stream;
 use inputs::{CreateTournamentInput, RemoveEntrantInput, TournamentInput, TournamentStatus};
@@ -21,6 +21,7 @@ use super::paging::page;
 use super::payloads::{Payload, payloads};
 use super::scalars::parse_id;
 use crate::accounts::Scope;
+use crate::moderation::Action;
 use crate::platform::error::Error;
 use crate::tournaments::{Snapshot, TournamentFilter};
 
@@ -109,7 +110,15 @@ impl TournamentMutations {
         ctx: &Context<'_>,
         input: TournamentInput,
     ) -> Result<TournamentPayload> {
-        reply(manage(ctx, &input.tournament_id, Command::Cancel).await)
+        reply(
+            recorded(
+                ctx,
+                Action::CancelTournament,
+                None,
+                manage(ctx, &input.tournament_id, Command::Cancel).await,
+            )
+            .await,
+        )
     }
 
     /// For the organiser or a moderator. The player is withdrawn, and can neither return nor chat.
@@ -118,9 +127,12 @@ impl TournamentMutations {
         ctx: &Context<'_>,
         input: RemoveEntrantInput,
     ) -> Result<TournamentPayload> {
+        ctx.player_in(Scope::Play)?;
         let remove = async {
             let player = parse_id(&input.player_id, reasons::ENTRANT_NOT_FOUND)?;
-            manage(ctx, &input.tournament_id, |official| Command::Remove(official, player)).await
+            let removed =
+                manage(ctx, &input.tournament_id, |official| Command::Remove(official, player));
+            recorded(ctx, Action::RemoveEntrant, Some(player), removed.await).await
         };
         reply(remove.await)
     }
@@ -137,7 +149,7 @@ impl TournamentSubscriptions {
         ctx: &Context<'_>,
         #[graphql(desc = "The tournament.", name = "id")] tournament: ID,
     ) -> Result<impl Stream<Item = Result<Tournament>> + use<>> {
-        Ok(converted(ctx.app().tournaments.clone().watch(id(&tournament)?).await?))
+        Ok(converted(ctx.app().tournaments.clone().watch(id(&tournament)?, ctx.viewer()).await?))
     }
 }
 
@@ -168,4 +180,18 @@ async fn manage(
     // No API token carries a moderator's powers.
     let caller = (ctx.player_in(Scope::Play)?, ctx.session().is_ok());
     ctx.app().tournaments.manage(id(tournament)?, caller, command).await
+}
+
+/// Keeps a record of what a moderator has done in someone else's tournament.
+async fn recorded(
+    ctx: &Context<'_>,
+    action: Action,
+    subject: Option<PlayerId>,
+    done: Result<Snapshot, Error>,
+) -> Result<Snapshot, Error> {
+    let tournament = done?;
+    if let Some(actor) = ctx.viewer().filter(|&it| it != tournament.state.settings().organiser) {
+        ctx.app().moderation.record.add(actor, action, subject).await?;
+    }
+    Ok(tournament)
 }

@@ -27,6 +27,7 @@ impl Insert {
     }
 }
 
+#[derive(Clone)]
 pub struct Row(pub &'static Insert, pub Vec<Value>);
 
 /// The statements that store these rows. Tables come in a fixed order, as their locks then do.

@@ -1,6 +1,8 @@
 //! GraphQL over WebSocket: reads a socket's messages, from `connection_init` to the close.
 //!
-//! COMPARISON
+//! `async-graphql-axum` has a socket too. This one is kept for what that cannot do: run a client's
+//! mutations in order and to their end, close when the session ends, bound what a slow reader
+//! queues, and send an event that was rendered once to all spectators.
 
 mod frames;
 mod operations;
