@@ -33,6 +33,32 @@ worker.addEventListener("fetch", (event) => {
   }
 });
 
+worker.addEventListener("push", (event) => {
+  if (!event.data) return;
+  const { title, body, lang, path } = event.data.json();
+  const icon = release.files.find((file) => file.includes("icon-192"));
+  // The tag makes news of a game replace the last, and `renotify` makes it heard all the same.
+  const options = { body, lang, icon, tag: path, renotify: true, data: path };
+  event.waitUntil(worker.registration.showNotification(title, options));
+});
+
+worker.addEventListener("notificationclick", (event) => {
+  event.notification.close();
+  event.waitUntil(show(new URL(event.notification.data, location.origin).href));
+});
+
+/**
+ * In the tab that has it already, or in one that is not in the middle of a game, or in a new one.
+ * @param {string} address
+ */
+async function show(address) {
+  const tabs = await worker.clients.matchAll({ type: "window" });
+  const same = tabs.find((tab) => tab.url === address);
+  const tab = same ?? tabs.find((tab) => !/^\/(game|marking|analysis|playground)/.test(new URL(tab.url).pathname));
+  if (!tab) return worker.clients.openWindow(address);
+  return Promise.allSettled([tab.focus(), same ?? tab.navigate(address)]);
+}
+
 async function dropOtherReleases() {
   const others = (await caches.keys()).filter((name) => name.startsWith(PREFIX) && name !== CACHE);
   await Promise.all(others.map((name) => caches.delete(name)));

@@ -21,6 +21,8 @@ extern "C" {
     pub(crate) fn remember_language(tag: &str) -> Promise;
     #[wasm_bindgen(js_name = setPlaying)]
     pub(crate) fn set_playing(playing: bool);
+    #[wasm_bindgen(js_name = subscribeToPush)]
+    pub(crate) fn subscribe_to_push(key: &str) -> Promise;
     #[wasm_bindgen(js_name = takeTurn)]
     pub(crate) fn take_turn() -> Option<Promise>;
     pub(crate) fn think(

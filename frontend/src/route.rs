@@ -25,6 +25,10 @@ pub enum Route {
     Player { name: String },
     #[at("/moderation")]
     Moderation,
+    #[at("/admin")]
+    Admin,
+    #[at("/account/:purpose")]
+    AccountLink { purpose: String },
     #[at("/settings")]
     Settings,
 }

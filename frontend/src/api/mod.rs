@@ -9,6 +9,7 @@ mod operation;
 pub mod proxy;
 pub mod server_time;
 pub mod session;
+pub mod site;
 pub mod socket;
 pub mod stored;
 pub mod summary;

@@ -35,7 +35,8 @@ macro_rules! operation {
             variables_derives = "Clone, PartialEq",
             extern_enums(
                 "GameStatus", "OfferKind", "Placement", "Preset", "Scope", "Seat", "Side",
-                "Visibility", "Admission", "TournamentFormat", "TournamentStatus"
+                "Visibility", "Admission", "TournamentFormat", "TournamentStatus",
+                "AnalysisAccess", "NotificationKind", "SiteAccess"
             ),
             skip_serializing_none
         )]

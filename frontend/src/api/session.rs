@@ -28,6 +28,19 @@ use crate::{
 /// Tabs share the cookie but cannot see it change. Writing this entry fires a `storage` event in the others.
 const CHANGE_SIGNAL: &str = "v1.session-nudge";
 
+thread_local! {
+/// The secret of the invitation link by which this tab came.
+static INVITATION: RefCell<Option<String>> = const { RefCell::new(None) };
+}
+
+pub fn keep_invitation(secret: String) {
+    INVITATION.set(Some(secret));
+}
+
+pub fn invitation() -> Option<String> {
+    INVITATION.with_borrow(Clone::clone)
+}
+
 #[derive(Clone, Default, PartialEq)]
 struct Identity {
     is_known: bool,
@@ -95,7 +108,12 @@ impl Session {
         }
         if self.current.borrow().viewer.is_none() {
             self.switch_to(
-                api::mutate::<SignInAsGuest>(sign_in_as_guest::Variables).await?.result.player,
+                api::mutate::<SignInAsGuest>(sign_in_as_guest::Variables {
+                    invitation: invitation(),
+                })
+                .await?
+                .result
+                .player,
             );
         }
         Ok(())
@@ -103,13 +121,28 @@ impl Session {
 
     pub async fn sign_up(&self, username: String, password: String) -> Result<(), Failure> {
         let input = sign_up::CredentialsInput { username, password };
-        self.switch_to(api::mutate::<SignUp>(sign_up::Variables { input }).await?.result.player);
+        self.switch_to(
+            api::mutate::<SignUp>(sign_up::Variables { input, invitation: invitation() })
+                .await?
+                .result
+                .player,
+        );
         Ok(())
     }
 
     pub async fn sign_in(&self, username: String, password: String) -> Result<(), Failure> {
         let input = sign_in::CredentialsInput { username, password };
         self.switch_to(api::mutate::<SignIn>(sign_in::Variables { input }).await?.result.player);
+        Ok(())
+    }
+
+    pub async fn reset_password(&self, token: String, password: String) -> Result<(), Failure> {
+        let input = reset_password::ResetPasswordInput { token, password };
+        self.switch_to(
+            api::mutate::<ResetPassword>(reset_password::Variables { input }).await?.result.player,
+        );
+        // The player may be the same, but the socket's session has ended.
+        socket::change_identity();
         Ok(())
     }
 
@@ -169,6 +202,7 @@ operation!(Viewer, "queries/session.graphql" => ViewerReply);
 operation!(SignUp, "queries/session.graphql" => SessionReply);
 operation!(SignIn, "queries/session.graphql" => SessionReply);
 operation!(SignInAsGuest, "queries/session.graphql" => SessionReply);
+operation!(ResetPassword, "queries/session.graphql" => SessionReply);
 operation!(SignOut, "queries/session.graphql");
 
 #[component]

@@ -46,6 +46,9 @@ macro_rules! enums {
 
 enums! {
     Admission { Everyone People Bots }
+    AnalysisAccess { Everyone Members Nobody }
+    NotificationKind { Invitation YourTurn TimeRunningOut GameOver TournamentStarting }
+    SiteAccess { Anyone Members Invited }
     TournamentFormat { Arena Swiss RoundRobin }
     TournamentStatus { Open Running Finished Cancelled }
 }

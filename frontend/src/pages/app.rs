@@ -3,10 +3,17 @@ use yew::prelude::*;
 use yew_router::prelude::*;
 
 use crate::{
-    api::session::{SessionProvider, use_session},
+    api::{
+        session::{SessionProvider, use_session},
+        site::{SiteProvider, use_site},
+    },
     pages::{
+        account_link::AccountLink,
+        admin::Admin,
         agenda::{AgendaProvider, NextTurn, Notices},
         analysis::AnalysisScreen,
+        bell::{Bell, ReportsBadge},
+        closed::ClosedSite,
         home::Home,
         leaderboard::Leaderboard,
         links::Links,
@@ -30,7 +37,7 @@ pub fn App() -> Html {
     html! {
         <ui::Later shows_loading=true>
             <BrowserRouter>
-                <ui::Later shows_loading=true><SessionProvider><Pages /></SessionProvider></ui::Later>
+                <ui::Later shows_loading=true><SessionProvider><SiteProvider><Pages /></SiteProvider></SessionProvider></ui::Later>
                 <ui::Later><Links /></ui::Later>
             </BrowserRouter>
         </ui::Later>
@@ -40,6 +47,10 @@ pub fn App() -> Html {
 #[component]
 fn Pages() -> Html {
     let (session, route) = (use_session(), use_route::<Route>());
+    let site = use_site();
+    let is_for_anyone = matches!(route, Some(Route::AccountLink { .. } | Route::Settings));
+    let is_kept_out =
+        site.is_closed() && session.is_known() && session.viewer().is_none() && !is_for_anyone;
     use_effect_with(session.viewer_id(), move |viewer| {
         if let &Some(viewer) = viewer {
             outbox::resume(viewer, |game| route == Some(Route::game(game)));
@@ -49,9 +60,16 @@ fn Pages() -> Html {
         <ui::Later shows_loading=true>
             <AgendaProvider>
                 <ui::Later><Notices /></ui::Later>
-                <ui::Later shows_loading=true><Switch<Route> render={page} /></ui::Later>
+                if let Some(notice) = site.settings.and_then(|it| it.notice) {
+                    <p class="notice notice-warning site-notice" dir="auto">{ notice }</p>
+                }
+                if is_kept_out {
+                    <ClosedSite />
+                } else {
+                    <ui::Later shows_loading=true><Switch<Route> render={page} /></ui::Later>
+                }
                 <ui::Later>
-                    <ui::AccountSlot><NextTurn /><Account /></ui::AccountSlot>
+                    <ui::AccountSlot><NextTurn /><ReportsBadge /><Bell /><Account /></ui::AccountSlot>
                     <ConnectionNotice />
                     <BanNotice />
                 </ui::Later>
@@ -76,6 +94,8 @@ fn page(route: Route) -> Html {
             html! { <ProfileScreen key={name.clone()} name={name.clone()} /> }
         }
         Route::Moderation => html! { <Moderation /> },
+        Route::Admin => html! { <Admin /> },
+        Route::AccountLink { purpose } => html! { <AccountLink {purpose} /> },
         Route::Settings => html! { <Settings /> },
     }
 }

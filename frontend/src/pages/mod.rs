@@ -1,9 +1,13 @@
 //! The pages that talk to the server: a file or a folder for each route, and `agenda` and
 //! `new_game`, which several of them show.
 
+mod account_link;
+mod admin;
 pub mod agenda;
 pub mod analysis;
 mod app;
+mod bell;
+mod closed;
 mod home;
 mod leaderboard;
 mod links;

@@ -2,9 +2,14 @@
 
 use yew::prelude::*;
 
-use super::{Player, form, icon};
+use super::{Player, form, icon, moderation::use_is_administrator, recovery::ForgottenPassword};
 use crate::{
-    api::{ban::use_ban, session::use_session, use_task},
+    api::{
+        ban::use_ban,
+        session::{self, use_session},
+        site::use_site,
+        use_task,
+    },
     t, ui,
 };
 
@@ -70,6 +75,7 @@ fn AccountDialog(AccountDialogProps { viewer, on_auth, on_close }: &AccountDialo
     let sign_out = task.on_click((use_session(), on_close.clone()), async |(session, on_close)| {
         session.sign_out().await.map(|()| on_close.emit(()))
     });
+    let is_administrator = use_is_administrator();
     let close = on_close.reform(|_: MouseEvent| ());
     html! {
         <ui::Dialog title={viewer.name()} class="entry" {on_close}>
@@ -83,6 +89,9 @@ fn AccountDialog(AccountDialogProps { viewer, on_auth, on_close }: &AccountDialo
                 }
                 <a class="button" href={viewer.profile_path()} onclick={&close}>{ icon("user") }{ t!("account-profile") }</a>
                 <a class="button" href="/settings" onclick={&close}>{ icon("settings") }{ t!("settings-title") }</a>
+                if is_administrator {
+                    <a class="button" href="/admin" onclick={&close}>{ icon("lock") }{ t!("admin-title") }</a>
+                }
                 <button type="button" class="button button-danger" aria-disabled={task.aria_disabled()} onclick={sign_out}>
                     { icon("leave") }{ t!("sign-out") }
                 </button>
@@ -139,6 +148,7 @@ struct AuthDialogProps {
 #[component]
 fn AuthDialog(props: &AuthDialogProps) -> Html {
     let (session, task) = (use_session(), use_task());
+    let takes_newcomers = !use_site().is_closed() || session::invitation().is_some();
     let chosen = use_state(|| props.kind);
     let kind = *chosen;
     let input = (session.clone(), kind, props.on_close.clone());
@@ -198,13 +208,18 @@ fn AuthDialog(props: &AuthDialogProps) -> Html {
                 }
                 <button type="submit" class="button button-primary" aria-disabled={task.aria_disabled()}>{ kind.label() }</button>
             </form>
-            <div class="entry-others">
-                <p class="muted small">{ question }</p>
-                <button type="button" class="button" onclick={move |_| chosen.set(other)}>{ other.label() }</button>
-                if session.viewer().is_none() {
-                    <button type="button" class="button" onclick={as_guest}>{ t!("play-as-guest") }</button>
-                }
-            </div>
+            if kind == AuthForm::SignIn {
+                <ForgottenPassword />
+            }
+            if takes_newcomers || kind == AuthForm::SignUp {
+                <div class="entry-others">
+                    <p class="muted small">{ question }</p>
+                    <button type="button" class="button" onclick={move |_| chosen.set(other)}>{ other.label() }</button>
+                    if session.viewer().is_none() {
+                        <button type="button" class="button" onclick={as_guest}>{ t!("play-as-guest") }</button>
+                    }
+                </div>
+            }
         </ui::Dialog>
     }
 }

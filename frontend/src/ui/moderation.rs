@@ -48,6 +48,15 @@ pub fn use_is_moderator() -> bool {
     use_query::<ViewerRole>(viewer_role::Variables).data().is_some_and(is_moderator)
 }
 
+#[hook]
+pub fn use_is_administrator() -> bool {
+    use_query::<ViewerRole>(viewer_role::Variables).data().is_some_and(is_administrator)
+}
+
+pub fn is_administrator(role: &viewer_role::ResponseData) -> bool {
+    role.viewer.as_ref().is_some_and(|viewer| viewer.is_administrator)
+}
+
 pub fn is_moderator(role: &viewer_role::ResponseData) -> bool {
     role.viewer.as_ref().is_some_and(|viewer| viewer.is_moderator)
 }

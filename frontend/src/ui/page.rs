@@ -8,9 +8,21 @@ use crate::host;
 #[hook]
 pub fn use_title(title: String) {
     use_effect_with(title, |title| {
-        host::document().set_title(&format!("{title} · Gridfold"));
-        || host::document().set_title("Gridfold")
+        host::document().set_title(&format!("{title} · {}", site_name()));
+        || host::document().set_title(&site_name())
     });
+}
+
+fn site_name() -> String {
+    host::element("site-name").and_then(|it| it.text_content()).unwrap_or_default()
+}
+
+/// Puts it in the header and at the end of the tab's title.
+pub fn set_site_name(name: &str) {
+    let title = host::document().title();
+    host::document()
+        .set_title(&format!("{}{name}", title.strip_suffix(&site_name()).unwrap_or_default()));
+    host::element("site-name").inspect(|it| it.set_text_content(Some(name)));
 }
 
 /// Shows the home page's prerendered hero and pictures while the caller is mounted.

@@ -88,7 +88,10 @@ async function start() {
   app.dataset.ready = "";
 }
 
-Object.assign(window, { gridfold: { ...messages, arrived, count, crash, hasPrivacySignal, rememberLanguage, setPlaying, takeTurn, think } });
+/** @param {string} key */
+const subscribeToPush = async (key) => (await import("./push.js")).subscribe(key);
+
+Object.assign(window, { gridfold: { ...messages, arrived, count, crash, hasPrivacySignal, rememberLanguage, setPlaying, subscribeToPush, takeTurn, think } });
 showConnection();
 watchScrolling();
 startTelemetry();

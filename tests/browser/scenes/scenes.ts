@@ -38,7 +38,7 @@ async function stopServer(page: Page, server: Server): Promise<void> {
 
 const SIGNED_OUT: Scene[] = [
   { name: "home", path: "/", shows: "#lobby", screenshot: true },
-  { name: "sign-in", path: "/", clicks: [".account"], shows: "dialog" },
+  { name: "sign-in", path: "/", clicks: [".account", ".forgotten summary"], shows: "dialog" },
   { name: "new-game", path: "/?new=side-stacker", shows: "dialog", screenshot: true },
   { name: "device", path: STACKED, shows: ".tile-last", screenshot: true },
   { name: "device-won", path: "/game?moves=a1,a2,b2,b1", clicks: ["[data-cell=c3]"], shows: "dialog", screenshot: true },
@@ -52,6 +52,7 @@ const SIGNED_OUT: Scene[] = [
   { name: "marking-setup", path: "/marking", shows: "form" },
   { name: "marking", path: "/marking", clicks: ["form .button-primary", "[data-cell=b2]", "[data-cell=d5]", "[data-cell=d5]"], shows: "[role=grid]" },
   { name: "settings", path: "/settings", shows: ".account", screenshot: true },
+  { name: "reset", path: "/account/reset#secret", shows: ".account-link" },
   { name: "not-found", path: "/nowhere", shows: ".lost-tiles" },
   { name: "playground", path: "/playground", shows: ".CodeMirror-code .cm-keyword" },
 ];
@@ -79,6 +80,8 @@ const signedIn = (games: SeededGames): Scene[] => [
   { name: "profile", path: "/player/Omar", shows: ".rating-tile", screenshot: true },
   { name: "computer", path: "/player/Computer 3", shows: ".computer-levels" },
   { name: "tokens", path: "/settings", clicks: [".token-new"], shows: ".token-scope" },
+  { name: "inbox", path: "/leaderboard", clicks: ["button.bell"], shows: ".inbox" },
+  { name: "admin", path: "/admin", clicks: [".admin-line button"], shows: ".admin-players" },
   { name: "moderation", path: "/moderation", shows: ".report" },
   { name: "recovery", path: "/game?moves=a1", prepare: (page) => page.evaluate('gridfold.crash("panicked at src/line/table.rs:10:5")'), shows: "#recovery" },
   // The server stays down from here on.

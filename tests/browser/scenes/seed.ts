@@ -38,7 +38,7 @@ export async function seedServer(page: Page, server: Server) {
   await omar.say("Anyone for a game of Gomoku?");
   await open(omar, terms("Five stones", "GOMOKU"));
   await omar.mutate("reportPlayer", `playerId: "${ada.id}", note: "She wins too often."`);
-  server.command("grant-moderator", "Ada");
+  server.command("grant-admin", "Ada");
   return {
     ...(await seedTournaments(server, ada)),
     finished: await play(`${terms("Autumn final", "CONNECT_FOUR")}, rated: true`, DROPS),

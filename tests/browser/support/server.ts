@@ -43,6 +43,12 @@ export class Server {
     }
   }
 
+  /** Starts it afresh with more flags. */
+  async addFlags(...flags: string[]): Promise<void> {
+    this.#flags.push(...flags);
+    await this.restart();
+  }
+
   /** Kills it without warning, as a crash would. */
   async stop(): Promise<void> {
     const child = this.#process;

@@ -18,7 +18,7 @@ use self::{
     state::{Action, AnalysisState},
 };
 use crate::{
-    api::{session::use_session, use_connection},
+    api::{session::use_session, site::use_site, use_connection, wire::AnalysisAccess},
     games::grid::link::Query,
     host,
     pages::agenda::use_agenda,
@@ -36,6 +36,17 @@ pub fn AnalysisScreen() -> Html {
     // The board keeps the address up to date without the router, so each of its visits is a new one.
     let visits = use_mut_ref(|| 0_u32);
     let visit = *use_memo(location.clone(), |_| visits.replace_with(|count| *count + 1));
+    let (access, session) = (use_site().settings.map(|it| it.analysis), use_session());
+    let refusal = match access {
+        Some(AnalysisAccess::Nobody) => Some(t!("refusal-analysis-off")),
+        Some(AnalysisAccess::Members) if session.is_known() && !session.has_account() => {
+            Some(t!("refusal-analysis-for-members"))
+        }
+        Some(AnalysisAccess::Everyone | AnalysisAccess::Members) | None => None,
+    };
+    if let Some(text) = refusal {
+        return ui::blocked_page(t!("analysis-title"), text, Html::default());
+    }
     let query = location.as_ref().map_or("", |location| location.query_str());
     let names_game = Query(query).names_rules() || Query(query).names_position();
     match AnalysisState::open(if names_game { query } else { FIRST_BOARD }) {

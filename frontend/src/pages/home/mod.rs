@@ -1,5 +1,6 @@
 //! `/`: the lobby, below the prerendered introduction.
 
+mod following;
 mod lists;
 mod live_list;
 mod quick_pairing;
@@ -10,6 +11,7 @@ use yew::prelude::*;
 use yew_router::hooks::use_location;
 
 use self::{
+    following::FollowedPlayers,
     lists::{Games, Players},
     live_list::{Action, Item, LiveList, use_live_list},
     quick_pairing::QuickPairing,
@@ -65,7 +67,7 @@ pub fn Home() -> Html {
     ];
     let online = use_live_list::<LobbyPlayers, _, _>(players(true));
     let offline = use_live_list::<LobbyPlayers, _, _>(players(false));
-    let online_count = use_state_eq(|| 0);
+    let (online_count, viewer) = (use_state_eq(|| 0), use_session().viewer_id());
 
     use_subscription::<LobbyUpdates, _>(Some(lobby_updates::Variables), {
         let (lists, people, online_count) =
@@ -90,6 +92,9 @@ pub fn Home() -> Html {
                     <ui::Later><Games {lists} /></ui::Later>
                 </div>
                 <div class="stack">
+                    if viewer.is_some() {
+                        <FollowedPlayers />
+                    }
                     <ui::Later><Players {online} {offline} online_count={*online_count} /></ui::Later>
                     <ui::Later><OpenChat room={Room::Lobby} /></ui::Later>
                 </div>

@@ -35,6 +35,8 @@ pub struct Profile {
     pub created_at: DateTime,
     pub last_active_at: DateTime,
     pub viewer_has_blocked: bool,
+    pub viewer_is_following: bool,
+    pub viewer_score: Option<Record>,
     pub record: Record,
     pub progress: Progress,
 }
@@ -42,6 +44,8 @@ pub struct Profile {
 pub type Record = player_profile::PlayerProfilePlayerRecord;
 pub type Progress = player_profile::PlayerProfilePlayerProgress;
 
+operation!(Follow, "queries/follows.graphql");
+operation!(Unfollow, "queries/follows.graphql");
 operation!(PlayerNamed, "queries/profile.graphql");
 operation!(PlayerProfile, "queries/profile.graphql" => Found);
 
@@ -155,8 +159,11 @@ fn Header(HeaderProps { profile, on_change }: &HeaderProps) -> Html {
                     <span><span class={classes!("presence", player.is_online.then_some("presence-online"))} />{ presence }</span>
                     <span>{ t!("profile-since", date = i18n::date(&profile.created_at)) }</span>
                 </p>
+                if let Some(score) = profile.viewer_score.as_ref().filter(|it| it.wins + it.draws + it.losses > 0) {
+                    <p class="small">{ t!("profile-score", wins = score.wins, draws = score.draws, losses = score.losses) }</p>
+                }
             </div>
-            <Actions subject={profile.subject.clone()} is_blocked={profile.viewer_has_blocked} {on_change} />
+            <Actions subject={profile.subject.clone()} is_blocked={profile.viewer_has_blocked} is_followed={profile.viewer_is_following} {on_change} />
         </div>
     }
 }
@@ -165,15 +172,37 @@ fn Header(HeaderProps { profile, on_change }: &HeaderProps) -> Html {
 struct ActionsProps {
     pub subject: ModeratedPlayer,
     pub is_blocked: bool,
+    pub is_followed: bool,
     pub on_change: Callback<()>,
 }
 
 /// What the viewer can do about the player of a profile.
 #[component]
-fn Actions(&ActionsProps { ref subject, is_blocked, ref on_change }: &ActionsProps) -> Html {
+fn Actions(
+    &ActionsProps { ref subject, is_blocked, is_followed, ref on_change }: &ActionsProps,
+) -> Html {
     let (viewer, is_moderator) = (use_session().viewer_id(), use_is_moderator());
     let (is_reporting, report, on_close) = use_dialog();
-    let player = &subject.player;
+    let (player, task) = (&subject.player, crate::api::use_task());
+    let (id, name) = (player.id.to_string(), player.name());
+    let (follow, label) = match is_followed {
+        true => (
+            ui::form::Command::new::<Unfollow>(
+                unfollow::Variables { id },
+                t!("unfollow-done", name = name),
+                on_change,
+            ),
+            t!("unfollow"),
+        ),
+        false => (
+            ui::form::Command::new::<Follow>(
+                follow::Variables { id },
+                t!("follow-done", name = name),
+                on_change,
+            ),
+            t!("follow"),
+        ),
+    };
     html! {
         <div class="cluster cluster-filled">
             if viewer == Some(player.id) {
@@ -183,6 +212,9 @@ fn Actions(&ActionsProps { ref subject, is_blocked, ref on_change }: &ActionsPro
                     <a class="button button-primary" href={player.invite_path()}>{ t!("profile-challenge") }</a>
                 }
                 if viewer.is_some() {
+                    if !is_blocked {
+                        { follow.button(&task, "", label) }
+                    }
                     <BlockButton player={player.clone()} {is_blocked} {on_change} />
                     <button type="button" class="button" aria-haspopup="dialog" onclick={report}>{ icon("flag") }{ t!("report") }</button>
                 }

@@ -7,6 +7,9 @@ use yew::prelude::*;
 use super::{
     avatar::AvatarField,
     data::YourData,
+    devices::DeviceList,
+    email::EmailAddress,
+    push::PushChoices,
     tokens::{ApiTokens, BotAccount},
 };
 use crate::{
@@ -58,6 +61,7 @@ pub fn AccountSettings() -> Html {
     html! {
         // Nothing that one player typed is left for the next.
         <key={viewer.id.bits()}>
+            <PushChoices />
             if viewer.is_guest {
                 <SignUpOffer />
             } else {
@@ -70,7 +74,11 @@ pub fn AccountSettings() -> Html {
                     <NameForm name={viewer.username.clone()} on_change={&on_change} />
                 </section>
                 <PasswordForm name={viewer.username.clone()} on_change={on_password} />
-                <ApiTokens key={*passwords} />
+                <EmailAddress />
+                <>
+                    <DeviceList key={format!("devices-{}", *passwords)} />
+                    <ApiTokens key={format!("tokens-{}", *passwords)} />
+                </>
                 <BotAccount viewer={viewer.clone()} on_change={&on_change} />
             }
             if is_moderator {

@@ -3,6 +3,9 @@
 mod account;
 mod avatar;
 mod data;
+mod devices;
+mod email;
+mod push;
 mod tokens;
 
 use yew::prelude::*;

@@ -9,7 +9,7 @@ use domain::{GameId, TournamentId};
 use yew::prelude::*;
 
 use self::{composer::Composer, log::Log};
-use crate::{play::online::LiveGame, t};
+use crate::{api::site::use_site, play::online::LiveGame, t};
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Room {
@@ -45,6 +45,9 @@ pub struct OpenChatProps {
 /// A room in which anyone may write.
 #[component]
 pub fn OpenChat(&OpenChatProps { room }: &OpenChatProps) -> Html {
+    if !use_site().has_chat() {
+        return Html::default();
+    }
     html! {
         <section class="card chat chat-lobby" aria-labelledby="chat-title">
             <h3 id="chat-title">{ t!("chat-title") }</h3>
@@ -63,7 +66,7 @@ pub struct GameChatProps {
 #[component]
 pub fn GameChat(GameChatProps { game }: &GameChatProps) -> Html {
     let chosen = use_state(|| None);
-    if game.confirmed().settings().rules.seats().len() < 2 {
+    if !use_site().has_chat() || game.confirmed().settings().rules.seats().len() < 2 {
         return Html::default();
     }
     let (players, spectators) = (Room::Players(game.id()), Room::Spectators(game.id()));

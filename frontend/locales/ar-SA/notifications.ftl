@@ -1,0 +1,32 @@
+inbox-title = الإشعارات
+inbox-unread = الإشعارات غير المقروءة: { $count }
+inbox-new = جديد
+inbox-empty = لا جديد
+inbox-empty-text = تصلك هنا الدعوات وأدوارك في المباريات البطيئة والنتائج.
+inbox-to-settings = اختر ما يصل إلى هذا الجهاز
+inbox-invitation = يدعوك { $name } إلى مباراة
+inbox-your-turn = دورك أمام { $name }
+inbox-time = يوشك وقتك أمام { $name } أن ينفد
+inbox-game-over = انتهت مباراتك مع { $name }
+inbox-tournament = بطولتك تبدأ
+reports-open = البلاغات المفتوحة: { $count }
+
+push-text = تصلك التنبيهات على هذا الجهاز ولو كان التطبيق مغلقًا، وتتوقف عند تسجيل الخروج.
+push-on = نبّهني على هذا الجهاز
+push-off = أوقف التنبيهات هنا
+push-unsupported = لا يستقبل هذا المتصفح التنبيهات. يلزم HTTPS، وعلى iPhone يجب إضافة التطبيق إلى الشاشة الرئيسية.
+push-refused = لم يسمح المتصفح بالإشعارات. يمكنك السماح بها من إعداداته لهذا الموقع.
+push-failed = تعذّر على المتصفح الوصول إلى خدمة الإشعارات.
+push-kind-invitation = دعوة
+push-kind-your-turn = دوري في مباراة بطيئة
+push-kind-time = وقتي يوشك أن ينفد
+push-kind-game-over = مباراة انتهت في غيابي
+push-kind-tournament = بطولة تبدأ
+
+follow = متابعة
+unfollow = إلغاء المتابعة
+follow-done = أنت تتابع { $name }.
+unfollow-done = لم تعد تتابع { $name }.
+following-title = من تتابعهم
+following-nobody = لا أحد منهم هنا الآن.
+profile-score = نتيجتك أمامه: فوز { $wins }، تعادل { $draws }، خسارة { $losses }

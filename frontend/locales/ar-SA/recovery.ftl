@@ -1,0 +1,30 @@
+forgot = نسيت كلمة المرور؟
+forgot-send = أرسل الرابط
+forgot-sent = إن كان هناك حساب بهذا العنوان فالرابط في طريقه إليه، ويعمل لساعة.
+forgot-no-address = إن لم تضف عنوانًا فاطلب رابطًا من أحد مديري الموقع.
+forgot-ask = اطلب من أحد مديري الموقع رابطًا تختار به كلمة مرور جديدة.
+reset-title = اختر كلمة مرور جديدة
+reset-password = كلمة المرور الجديدة
+reset-text = سيُسجَّل دخولك هنا وخروجك من كل مكان آخر، وتُلغى رموز API الخاصة بك.
+reset-action = اعتماد كلمة المرور
+reset-done = اعتُمدت كلمة مرورك الجديدة.
+
+email-title = البريد الإلكتروني
+email-address = عنوان البريد الإلكتروني
+email-text = يُستخدم لاستعادة كلمة المرور فقط، ولا يراه أحد غيرك.
+email-add = إضافة عنوان
+email-change = تغيير العنوان
+email-remove = إزالة العنوان
+email-sent = افتح الرابط المرسل إلى العنوان لتأكيده.
+email-removed = أُزيل العنوان.
+confirm-title = تأكيد العنوان
+confirm-text = لا تؤكده إلا إن كنت قد أضفته إلى حسابك أنت.
+confirm-done = تم تأكيد العنوان.
+
+devices-title = الأجهزة المسجَّل دخولها
+devices-name = { $browser } على { $system }
+devices-unknown = جهاز غير معروف
+devices-used = آخر استخدام نحو { $date }
+devices-this = هذا الجهاز
+devices-end = إنهاء الجلسة
+devices-ended = سُجّل خروج ذلك الجهاز.

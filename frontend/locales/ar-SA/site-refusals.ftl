@@ -1,0 +1,15 @@
+refusal-site-closed = هذا الموقع لأعضائه فقط. سجّل الدخول أولًا.
+refusal-sign-ups-closed = لا يقبل هذا الموقع لاعبين جددًا.
+refusal-needs-invitation = يحتاج اللاعب الجديد إلى رابط دعوة صالح. اطلبه ممن يدير الموقع.
+refusal-device-banned = استخدم لاعب محظور هذا المتصفح، فلا يمكن إنشاء حساب جديد منه.
+refusal-chat-off = الدردشة معطّلة في هذا الموقع.
+refusal-analysis-off = التحليل معطّل في هذا الموقع.
+refusal-analysis-for-members = التحليل في هذا الموقع لمن أنشؤوا حسابًا فقط.
+refusal-email-off = لا يرسل هذا الموقع بريدًا إلكترونيًا. اطلب رابطًا من أحد المديرين.
+refusal-is-administrator = لا يمكن فعل ذلك بمدير.
+refusal-not-a-member = لم ينشئ هذا اللاعب حسابًا.
+refusal-too-many-follows = تتابع { $max } من اللاعبين، وهذا هو الحد الأقصى.
+refusal-email-invalid = هذا ليس عنوان بريد إلكتروني.
+refusal-push-service = يستخدم هذا المتصفح خدمة إشعارات لا يرسل إليها الموقع.
+refusal-push-keys = تتعذر قراءة مفاتيح الاشتراك في الإشعارات.
+refusal-link-expired = انتهت صلاحية هذا الرابط أو سبق استخدامه. اطلب رابطًا جديدًا.

@@ -1,0 +1,32 @@
+inbox-title = Notifications
+inbox-unread = Notifications: { $count } unread
+inbox-new = New
+inbox-empty = Nothing new
+inbox-empty-text = Invitations, your turns in slow games, and results come here.
+inbox-to-settings = Choose what this device is told
+inbox-invitation = { $name } invites you to a game
+inbox-your-turn = Your turn against { $name }
+inbox-time = Your time against { $name } is running out
+inbox-game-over = Your game against { $name } has ended
+inbox-tournament = Your tournament is starting
+reports-open = Open reports: { $count }
+
+push-text = Be told on this device, even when the app is closed. It stops when you sign out.
+push-on = Notify me on this device
+push-off = Stop notifying me here
+push-unsupported = This browser cannot be notified. It needs HTTPS, and on an iPhone the app must be on the Home Screen.
+push-refused = The browser has not allowed notifications. You can allow them in its settings for this site.
+push-failed = The browser could not reach its push service.
+push-kind-invitation = An invitation
+push-kind-your-turn = My turn in a slow game
+push-kind-time = My time is running out
+push-kind-game-over = A game ended while I was away
+push-kind-tournament = A tournament is starting
+
+follow = Follow
+unfollow = Stop following
+follow-done = You follow { $name }.
+unfollow-done = You no longer follow { $name }.
+following-title = Players you follow
+following-nobody = None of them is here now.
+profile-score = Your score against them: { $wins } won, { $draws } drawn, { $losses } lost

@@ -1,0 +1,30 @@
+forgot = Forgot your password?
+forgot-send = Send the link
+forgot-sent = If an account has that address, a link is on its way. It works for an hour.
+forgot-no-address = If you added no address, ask an administrator of this site for a link.
+forgot-ask = Ask an administrator of this site. They can give you a link that sets a new password.
+reset-title = Choose a new password
+reset-password = New password
+reset-text = This signs you in here and out everywhere else, and revokes your API tokens.
+reset-action = Set the password
+reset-done = Your new password is set.
+
+email-title = E-mail
+email-address = E-mail address
+email-text = It is used only to reset your password, and nobody else sees it.
+email-add = Add an address
+email-change = Change the address
+email-remove = Remove the address
+email-sent = Open the link that we have sent there to confirm it.
+email-removed = The address is removed.
+confirm-title = Confirm the address
+confirm-text = Confirm it only if you added this address to your own account.
+confirm-done = The address is confirmed.
+
+devices-title = Signed-in devices
+devices-name = { $browser } on { $system }
+devices-unknown = Unknown device
+devices-used = Last used around { $date }
+devices-this = This one
+devices-end = Disconnect
+devices-ended = That device is signed out.

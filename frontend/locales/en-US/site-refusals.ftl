@@ -1,0 +1,15 @@
+refusal-site-closed = This site is for its members. Sign in first.
+refusal-sign-ups-closed = This site takes no new players.
+refusal-needs-invitation = New players need a valid invitation link. Ask whoever runs this site.
+refusal-device-banned = A banned player has used this browser, so it cannot make a new account.
+refusal-chat-off = Chat is turned off on this site.
+refusal-analysis-off = Analysis is turned off on this site.
+refusal-analysis-for-members = On this site, analysis is for players who have signed up.
+refusal-email-off = This site sends no e-mail. Ask an administrator for a link.
+refusal-is-administrator = That cannot be done to an administrator.
+refusal-not-a-member = That player has not signed up.
+refusal-too-many-follows = You follow { $max } players, which is the most.
+refusal-email-invalid = That is not an e-mail address.
+refusal-push-service = This browser uses a push service that the site does not send to.
+refusal-push-keys = The keys of the push subscription cannot be read.
+refusal-link-expired = This link has expired, or has been used. Ask for a new one.

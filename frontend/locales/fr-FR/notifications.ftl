@@ -1,0 +1,32 @@
+inbox-title = Notifications
+inbox-unread = Notifications non lues : { $count }
+inbox-new = Nouveau
+inbox-empty = Rien de nouveau
+inbox-empty-text = Les invitations, vos tours dans les parties lentes et les résultats arrivent ici.
+inbox-to-settings = Choisir ce que reçoit cet appareil
+inbox-invitation = { $name } vous invite à une partie
+inbox-your-turn = À vous de jouer contre { $name }
+inbox-time = Il vous reste peu de temps contre { $name }
+inbox-game-over = Votre partie contre { $name } est terminée
+inbox-tournament = Votre tournoi commence
+reports-open = Signalements ouverts : { $count }
+
+push-text = Recevez une alerte sur cet appareil, même quand l’application est fermée. Elle cesse à la déconnexion.
+push-on = Me prévenir sur cet appareil
+push-off = Ne plus me prévenir ici
+push-unsupported = Ce navigateur ne peut pas recevoir d’alertes. Il faut HTTPS, et sur iPhone l’application doit être sur l’écran d’accueil.
+push-refused = Le navigateur n’a pas autorisé les notifications. Autorisez-les dans ses réglages pour ce site.
+push-failed = Le navigateur n’a pas pu joindre son service de notifications.
+push-kind-invitation = Une invitation
+push-kind-your-turn = Mon tour dans une partie lente
+push-kind-time = Mon temps s’épuise
+push-kind-game-over = Une partie a fini en mon absence
+push-kind-tournament = Un tournoi commence
+
+follow = Suivre
+unfollow = Ne plus suivre
+follow-done = Vous suivez { $name }.
+unfollow-done = Vous ne suivez plus { $name }.
+following-title = Joueurs que vous suivez
+following-nobody = Aucun n’est là en ce moment.
+profile-score = Votre bilan face à ce joueur : victoires { $wins }, nulles { $draws }, défaites { $losses }

@@ -1,0 +1,30 @@
+forgot = Mot de passe oublié ?
+forgot-send = Envoyer le lien
+forgot-sent = Si un compte a cette adresse, un lien est en route. Il est valable une heure.
+forgot-no-address = Si vous n’avez pas ajouté d’adresse, demandez un lien à un administrateur du site.
+forgot-ask = Adressez-vous à un administrateur du site. Il peut vous donner un lien pour choisir un nouveau mot de passe.
+reset-title = Choisissez un nouveau mot de passe
+reset-password = Nouveau mot de passe
+reset-text = La connexion se fait ici et prend fin partout ailleurs. Vos jetons d’API sont révoqués.
+reset-action = Enregistrer le mot de passe
+reset-done = Votre nouveau mot de passe est enregistré.
+
+email-title = E-mail
+email-address = Adresse e-mail
+email-text = Elle ne sert qu’à réinitialiser votre mot de passe, et personne d’autre ne la voit.
+email-add = Ajouter une adresse
+email-change = Changer d’adresse
+email-remove = Retirer l’adresse
+email-sent = Ouvrez le lien envoyé à cette adresse pour la confirmer.
+email-removed = L’adresse est retirée.
+confirm-title = Confirmer l’adresse
+confirm-text = Ne confirmez que si vous avez ajouté cette adresse à votre propre compte.
+confirm-done = L’adresse est confirmée.
+
+devices-title = Appareils connectés
+devices-name = { $browser } sur { $system }
+devices-unknown = Appareil inconnu
+devices-used = Dernière utilisation vers le { $date }
+devices-this = Celui-ci
+devices-end = Déconnecter
+devices-ended = Cet appareil est déconnecté.

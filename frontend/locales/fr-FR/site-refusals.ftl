@@ -1,0 +1,15 @@
+refusal-site-closed = Ce site est réservé à ses membres. Connectez-vous.
+refusal-sign-ups-closed = Ce site n’accepte pas de nouveaux joueurs.
+refusal-needs-invitation = Il faut un lien d’invitation valide. Demandez-le à la personne qui gère ce site.
+refusal-device-banned = Un joueur banni a utilisé ce navigateur : il ne peut pas créer de compte.
+refusal-chat-off = La discussion est désactivée sur ce site.
+refusal-analysis-off = L’analyse est désactivée sur ce site.
+refusal-analysis-for-members = Sur ce site, l’analyse est réservée aux joueurs inscrits.
+refusal-email-off = Ce site n’envoie pas d’e-mail. Demandez un lien à un administrateur.
+refusal-is-administrator = Cette action ne s’applique pas à un administrateur.
+refusal-not-a-member = Ce joueur n’a pas créé de compte.
+refusal-too-many-follows = Vous suivez { $max } joueurs, ce qui est le maximum.
+refusal-email-invalid = Ce n’est pas une adresse e-mail.
+refusal-push-service = Le site n’envoie rien au service de notifications de ce navigateur.
+refusal-push-keys = Les clés de l’abonnement aux notifications sont illisibles.
+refusal-link-expired = Ce lien a expiré ou a déjà servi. Demandez-en un autre.
