@@ -51,11 +51,17 @@ test("a new release waits for the game to end", async ({ page, server }) => {
   let upgraded = false;
   // The real server, but for the id of its release.
   const proxy = createServer(async (request, response) => {
-    const reply = await fetch(server.url + request.url);
-    const body = Buffer.from(await reply.arrayBuffer());
-    const renamed = upgraded && request.url === "/service-worker.js";
-    response.writeHead(reply.status, { "content-type": reply.headers.get("content-type") ?? "" });
-    response.end(renamed ? String(body).replace(/"id":"\w+"/, '"id":"next"') : body);
+        try {
+      const reply = await fetch(server.url + request.url);
+      const body = Buffer.from(await reply.arrayBuffer());
+      const renamed = upgraded && request.url === "/service-worker.js";
+      response.writeHead(reply.status, { "content-type": reply.headers.get("content-type") ?? "" });
+      response.end(renamed ? String(body).replace(/"id":"\w+"/, '"id":"next"') : body);
+    } catch {
+      // The worker may still be fetching when the test ends and its server stops.
+      response.destroy();
+    }
+
   }).listen(0, "127.0.0.1").unref();
   await once(proxy, "listening");
   const game = `http://127.0.0.1:${(proxy.address() as AddressInfo).port}/game`;

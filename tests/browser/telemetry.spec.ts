@@ -27,12 +27,18 @@ function reportsOf(page: Page): Request[] {
   return reports;
 }
 
-/** A headless tab is never really hidden. */
+/**
+ * Hides the tab for a moment, since a headless one is never really hidden. It is shown again because
+ * web-vitals, which loads late, takes a tab that it finds hidden for one that was never painted.
+ */
 async function hide(page: Page): Promise<void> {
   await page.evaluate(() => {
     Object.defineProperty(document, "hidden", { value: true, configurable: true });
     Object.defineProperty(document, "visibilityState", { value: "hidden", configurable: true });
     document.dispatchEvent(new Event("visibilitychange", { bubbles: true }));
+    Reflect.deleteProperty(document, "hidden");
+    Reflect.deleteProperty(document, "visibilityState");
+
   });
 }
 
