@@ -21,6 +21,7 @@ use crate::platform::error::Result;
 use crate::platform::jobs::Jobs;
 use crate::platform::store::Store;
 use crate::presence::Cluster;
+use crate::puzzles::Puzzles;
 use crate::ratings::{RateGames, RatingAudit, Ratings};
 use crate::statistics::{CountGames, Statistics, Tallies};
 use crate::tournaments::{ScoreGames, TournamentAudit, Tournaments};
@@ -36,6 +37,7 @@ pub struct App {
     pub ratings: Arc<Ratings>,
     pub statistics: Arc<Statistics>,
     pub computer: Arc<Computer>,
+pub puzzles: Arc<Puzzles>,
     pub chat: Arc<Chat>,
     pub downloads: Arc<Downloads>,
     pub matchmaking: Arc<Matchmaking>,
@@ -64,7 +66,8 @@ impl App {
         let ratings = Ratings::new(&platform, &accounts, &games);
         let statistics = Arc::new(Statistics { store: store.clone(), games: games.clone() });
         let computer = Computer::new(&platform, &games);
-        let chat = Chat::new(&platform, &accounts, &games, &tournaments);
+        let puzzles = Puzzles::new(&platform, &games);
+let chat = Chat::new(&platform, &accounts, &games, &tournaments);
         let downloads = Arc::new(Downloads { accounts: accounts.clone(), games: games.clone() });
         let matchmaking = Matchmaking::new(&platform, &cluster.roster, &accounts, &games, &ratings);
         let lobby =
@@ -87,6 +90,7 @@ impl App {
             tournaments.clone(),
             games.clone(),
             ratings.clone(),
+puzzles.clone(),
             chat.clone(),
             reports.clone(),
             email.clone(),
@@ -117,6 +121,7 @@ impl App {
         tournaments.start_jobs(jobs, &outbox);
         outbox.consume(jobs, &statistics);
         computer.start_jobs(jobs);
+puzzles.start_jobs(jobs);
         matchmaking.start_jobs(jobs);
         lobby.start_jobs(jobs);
         outbox.consume(jobs, &email);
@@ -131,8 +136,7 @@ impl App {
             games,
             tournaments,
             ratings,
-            statistics,
-            computer,
+            statistics, computer, puzzles,
             chat,
             downloads,
             matchmaking,

@@ -24,6 +24,7 @@ mod downloads;
 mod email;
 mod follows;
 mod notifications;
+mod puzzles;
 mod ratings;
 mod statistics;
 

@@ -7,6 +7,8 @@ timed for either. The two take turns in batches, so a busy machine slows them al
 
 import argparse
 import os
+import random
+
 import subprocess
 import sys
 import time
@@ -17,7 +19,9 @@ from pathlib import Path
 from bitbully.bitbully_core import BitBullyCore, BoardCore
 
 SOLVER = Path(__file__).parents[2] / "target/release/examples/connect_four"
+PUZZLES = Path(__file__).parents[2] / "engine/data/shipped.puzzles"
 BATCH = 50
+BOOK_SAMPLE = 60
 
 # How many positions of each set are solved, from the top of its file.
 SETS = {
@@ -26,7 +30,7 @@ SETS = {
     "Test_L2_R2": 1000,
     "Test_L1_R1": 1000,
     "Test_L1_R2": 200,
-    "Test_L1_R3": 10,
+    "Test_L1_R3": 30,
 }
 
 
@@ -40,9 +44,9 @@ class Solution:
 Solver = Callable[[list[str]], list[Solution]]
 
 
-def gridfold(positions: list[str]) -> list[Solution]:
+def gridfold(positions: list[str], *arguments: str) -> list[Solution]:
     lines = "".join(f"{position}\n" for position in positions)
-    output = subprocess.check_output([SOLVER], input=lines, text=True)
+    output = subprocess.check_output([SOLVER, *arguments], input=lines, text=True)
     return [Solution(*map(int, line.split())) for line in output.splitlines()]
 
 
@@ -80,6 +84,41 @@ def measure(file: Path, count: int, solvers: dict[str, Solver]) -> dict[str, lis
     return results
 
 
+def confirm_book() -> None:
+    """Compares the book with bitbully on positions of six to eight random moves."""
+    rng, positions = random.Random(1), list[str]()
+    while len(positions) < BOOK_SAMPLE:
+        columns, board = [rng.randrange(7) for _ in range(rng.randint(6, 8))], BoardCore()
+        if board.setBoard(columns) and not board.hasWin():
+            positions.append("".join(str(column + 1) for column in columns))
+    scores = zip(positions, gridfold(positions, "book"), bitbully("mtdf")(positions), strict=True)
+    for position, ours, theirs in scores:
+        if ours.score != theirs.score:
+            sys.exit(f"The book has {ours.score} for {position}, and bitbully {theirs.score}.")
+    print(f"bitbully confirms {len(positions)} positions of the book.")
+
+
+def confirm_puzzles() -> None:
+    """Checks that at each step but the last, the solution's move alone wins in the time left."""
+    core, lines = BitBullyCore(), PUZZLES.read_text().splitlines()
+    lines = [line for line in lines if line.startswith("connect-four ")]
+    for line in lines:
+        setup, solution = ([ord(cell[0]) - ord("a") for cell in part.split()] for part in line.removeprefix("connect-four").split("/"))
+        score = 22 - (len(setup) + len(solution) + 1) // 2
+        for step in range(0, len(solution) - 1, 2):
+            best = {}
+            for column in range(7):
+                board = BoardCore()
+                if board.setBoard([*setup, *solution[:step], column]):
+                    # A window around the puzzle's score spares it the exact score of a slow win.
+                    value = -core.negamax(board, -score - 1, -score + 1, 0)
+                    if board.hasWin() or value >= score:
+                        best[column] = value
+            if best != {solution[step]: score}:
+                sys.exit(f"At move {step + 1} of `{line}`, bitbully has {best}.")
+    print(f"bitbully confirms all {len(lines)} puzzles.")
+
+
 def report(name: str, ours: list[Solution], theirs: list[Solution]) -> str:
     both = (ours, theirs)
     times = [sum(it.nanoseconds for it in solutions) / len(solutions) / 1e6 for solutions in both]
@@ -97,7 +136,12 @@ def main() -> None:
     parser.add_argument(
         "--driver", choices=["mtdf", "null-window"], default="mtdf", help="bitbully's search"
     )
+    parser.add_argument("--confirm", action="store_true", help="check the puzzles and the book")
     options = parser.parse_args()
+    if options.confirm:
+        confirm_puzzles()
+        confirm_book()
+        return
     if options.count is not None and options.count < 1:
         parser.error("--count must be at least 1")
     reference = os.environ.get("GRIDFOLD_REFERENCE")

@@ -12,8 +12,8 @@ use crate::{
     sources,
 };
 
-/// Of no use without a server, or to a running app.
-const NOT_CACHED: [&str; 2] = ["static/playground/", ".txt"];
+/// Of no use without a server, or to a running app. The opening book is fetched only when needed.
+const NOT_CACHED: [&str; 3] = ["static/playground/", ".txt", ".book"];
 
 pub fn add_service_worker(
     frontend: &Path,

@@ -22,6 +22,7 @@ pub mod marking;
 mod outcome;
 mod pieces;
 pub mod reasons;
+pub mod puzzle;
 pub mod record;
 mod refusal;
 mod registry;

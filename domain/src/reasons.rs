@@ -258,6 +258,9 @@ reasons! {
         CURSOR "cursor" "That is not a cursor of this list. Pass an endCursor unchanged."
     }
 
+    // Puzzles
+    NotFound { PUZZLE_NOT_FOUND "puzzle-not-found" "There is no such puzzle." }
+
     // Community
     InvalidInput {
         NOT_YOURSELF "not-yourself" "You cannot do that to yourself."

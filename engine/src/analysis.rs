@@ -72,6 +72,11 @@ impl Evaluation {
         Self::estimate(0.99 * score / (score.abs() + 200.0))
     }
 
+    /// `None` if it is an estimate.
+    pub fn proven(self) -> Option<Self> {
+        (self.verdict != Verdict::Unknown).then_some(self)
+    }
+
     /// Greater is better: quick wins first and quick losses last.
     pub(crate) fn sort_key(self) -> f32 {
         self.value * (1.0 + self.plies_to_end.map_or(0.0, |plies| 1.0 / f32::from(plies + 1)))

@@ -12,12 +12,13 @@ use std::str::FromStr;
 use domain::Move;
 use domain::line::{LineBoard, LineRules};
 
-use crate::Prover;
+pub use crate::line::proof::book;
+use crate::{Evaluation, Prover};
 
 const RULES: LineRules = LineRules::CONNECT_FOUR;
 
 /// The most memory that a solver's table grows to.
-const TABLE_BYTES: usize = 128 << 20;
+const TABLE_BYTES: usize = 64 << 20;
 
 /// A game in progress, read from the columns played, each a digit from 1 at the left.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -32,6 +33,13 @@ pub enum PositionError {
     ColumnFull { number: usize, column: i32 },
     #[error("move {number} ends the game, so there is nothing to solve")]
     GameOver { number: usize },
+}
+
+impl Position {
+    /// As [`Solver::score`], for a position of up to eight pieces.
+    pub fn book_score(&self) -> Option<i32> {
+        book::score(&self.0)
+    }
 }
 
 impl FromStr for Position {
@@ -64,11 +72,24 @@ impl Solver {
     /// 0 for a draw. Otherwise 22 less the stones that the winner has placed at the end, positive
     /// when the side to move wins. The winner hurries and the loser delays.
     pub fn score(&mut self, Position(board): &Position) -> i32 {
-        let solved = self.0.solve(board, || false);
-        solved.plies_to_end.map_or(0, |plies| {
-            let winners_stones = (board.piece_count() as i32 + i32::from(plies) + 1) / 2;
-            (22 - winners_stones) * if plies % 2 == 1 { 1 } else { -1 }
-        })
+        score_of(board, self.0.solve(board, || false))
+    }
+
+    /// As [`Self::score`], on this many threads. It calls `progress` about once a millisecond.
+    #[cfg(not(target_family = "wasm"))]
+    pub fn score_on_threads(
+        &mut self,
+        Position(board): &Position,
+        threads: usize,
+        mut progress: impl FnMut(),
+    ) -> i32 {
+        let never_stop = || {
+            progress();
+            false
+        };
+        let solved =
+            self.0.on_threads(threads, never_stop, |it, stop| it.solve(board, stop).proven());
+        score_of(board, solved.expect("nothing stops the proof"))
     }
 
     /// The positions visited since the solver was made or reset.
@@ -86,4 +107,20 @@ impl Default for Solver {
     fn default() -> Self {
         Self::new()
     }
+}
+
+/// A result in the form of [`Solver::score`].
+pub fn score_of(board: &LineBoard, solved: Evaluation) -> i32 {
+    solved.plies_to_end.map_or(0, |plies| {
+        let winners_stones = (board.piece_count() as i32 + i32::from(plies) + 1) / 2;
+        (22 - winners_stones) * if plies % 2 == 1 { 1 } else { -1 }
+    })
+}
+
+/// The inverse of [`score_of`].
+pub(crate) fn result_of(board: &LineBoard, score: i32) -> Evaluation {
+    let pieces = board.piece_count() as i32;
+    let is_first_players = (score > 0) == (pieces % 2 == 0);
+    let plies = 2 * (22 - score.abs()) - i32::from(is_first_players) - pieces;
+    if score == 0 { Evaluation::DRAW } else { Evaluation::decided(score > 0, Some(plies as u16)) }
 }

@@ -2,11 +2,12 @@
 //!
 //! - [`computer_move`] plays any two-player game at a [`Level`], and [`best_cell`] any position.
 //! - [`analyse`] ranks the moves of any position, and an [`Analyser`] does so in stages.
-//! - [`connect_four::Solver`] and [`Prover`] give exact results for line games.
+//! - [`connect_four::Solver`] and [`Prover`] give exact results for line games, and prove puzzles.
+//! - [`gomoku::Engine`] plays five in a row at full strength.
 //!
-//! Nothing here reads a clock or starts a thread, so it runs in a browser as it does on a server.
-//! A search takes a `stop` check instead. It asks at least once a millisecond or so, and on `true`
-//! it answers with the best that it has.
+//! No search reads a clock or starts a thread, so it runs in a browser as it does on a server. It
+//! takes a `stop` check instead. It asks at least once a millisecond or so, and on `true` it
+//! answers with the best that it has. `threads` and `gomoku::brain` are left out of a browser's build.
 //!
 //! ```
 //! use domain::line::{LineBoard, LineRules};
@@ -21,9 +22,12 @@ mod analysis;
 mod budget;
 pub mod connect_four;
 mod duel;
+pub mod gomoku;
 mod level;
 mod line;
 mod reversi;
+#[cfg(not(target_family = "wasm"))]
+mod threads;
 
 use domain::{Board, Cell, Move, Position, Seat};
 use fastrand::Rng;
@@ -33,6 +37,9 @@ pub use analysis::{Analyser, Analysis, CellAnalysis, Evaluation, Verdict, analys
 use budget::Budget;
 pub use level::{Level, LevelOutOfRange};
 pub use line::proof::{Attempt, ProofNumberSearch, Prover};
+
+/// The puzzles that every site starts with, one a line. `engine/tools/puzzles.rs` makes them.
+pub const SHIPPED_PUZZLES: &str = include_str!("../data/shipped.puzzles");
 
 /// How the engine plays and analyses one [`domain::PieceGame`].
 trait Strategy {

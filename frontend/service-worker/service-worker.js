@@ -54,7 +54,7 @@ worker.addEventListener("notificationclick", (event) => {
 async function show(address) {
   const tabs = await worker.clients.matchAll({ type: "window" });
   const same = tabs.find((tab) => tab.url === address);
-  const tab = same ?? tabs.find((tab) => !/^\/(game|marking|analysis|playground)/.test(new URL(tab.url).pathname));
+  const tab = same ?? tabs.find((tab) => !/^\/(game|marking|analysis|puzzle|playground)/.test(new URL(tab.url).pathname));
   if (!tab) return worker.clients.openWindow(address);
   return Promise.allSettled([tab.focus(), same ?? tab.navigate(address)]);
 }

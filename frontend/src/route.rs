@@ -13,7 +13,11 @@ pub enum Route {
     Game { id: String },
     #[at("/analysis")]
     Analysis,
-    #[at("/watch")]
+    #[at("/puzzles")]
+Puzzles,
+#[at("/puzzle/:id")]
+Puzzle { id: String },
+#[at("/watch")]
     Watch,
     #[at("/tournaments")]
     Tournaments,

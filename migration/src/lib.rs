@@ -15,6 +15,7 @@ mod m0009_safeguards;
 mod m0010_outbox;
 mod m0011_tournaments;
 mod m0012_site;
+mod m0013_puzzles;
 mod statements;
 
 pub use sea_orm_migration::MigratorTrait;
@@ -37,6 +38,7 @@ impl MigratorTrait for Migrator {
             Box::new(m0010_outbox::Migration),
             Box::new(m0011_tournaments::Migration),
             Box::new(m0012_site::Migration),
+Box::new(m0013_puzzles::Migration),
         ]
     }
 }

@@ -62,6 +62,7 @@ mod privacy;
 mod proxies;
 mod races;
 mod ratings;
+mod puzzles;
 mod recovery;
 mod reference;
 mod reversi;

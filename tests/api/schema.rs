@@ -136,6 +136,7 @@ fn the_schema_offers_all_of_the_contract() {
         "reversi",
         "tournaments",
         "notifications",
+"puzzles",
     ]
     .map(read)
     .concat();

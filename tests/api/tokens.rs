@@ -62,6 +62,8 @@ async fn every_mutation_needs_a_scope_or_is_closed_to_tokens(site: Site) {
         (Some("PLAY"), "acceptOffer dismissOffer", offer),
         (Some("PLAY"), "seekGame", "preset: GOMOKU"),
         (Some("PLAY"), "cancelSeek", ""),
+(Some("PLAY"), "tryPuzzle", "puzzleId: 1, moves: []"),
+(Some("PLAY"), "giveUpPuzzle", "puzzleId: 1"),
         (
             Some("PLAY"),
             "createTournament",

@@ -63,12 +63,18 @@ enum Command {
     /// Read one position a line, as the columns played from 1, and print `POSITION SCORE`.
     ///
     /// The score is for the side to move: 0 for a draw, and otherwise 22 less the winner's stones at
-    /// the end, negative for a loss. Anything after a space is ignored. Exits with 1 if a line is bad.
+    /// the end, negative for a loss. `-` is the empty board. Anything after a space is ignored.
+/// Exits with 1 if a line is bad.
     Solve {
         /// The game that the positions are from.
         #[arg(long, env = "GRIDFOLD_PRESET")]
         preset: Solvable,
+        /// How many threads share a hard position [default: one for each core]
+        #[arg(long, env = "GRIDFOLD_THREADS", value_name = "COUNT", value_parser = clap::value_parser!(u16).range(1..=1_024))]
+        threads: Option<u16>,
     },
+    /// Play freestyle Gomoku for a manager such as Piskvork, by the Gomocup protocol.
+    Brain,
     /// Make a player an administrator, who runs the site from /admin and is a moderator too.
     GrantAdmin(Account),
     /// Take the administrator and moderator roles away.
@@ -143,9 +149,11 @@ impl Cli {
                 let contents = backup::restore(&database.find()?, &file).await?;
                 writeln!(stderr(), "Restored. {contents}")?;
             }
-            Command::Solve { preset: Solvable::ConnectFour } => {
-                return Ok(exit_code(computer::solve(stdin().lock(), stdout(), stderr())?));
+            Command::Solve { preset: Solvable::ConnectFour, threads } => {
+                let threads = threads.map_or(std::thread::available_parallelism()?.get(), usize::from);
+                return Ok(exit_code(computer::solve(stdin().lock(), stdout(), stderr(), threads)?));
             }
+            Command::Brain => engine::gomoku::brain::run(stdin().lock(), stdout())?,
             Command::GrantAdmin(account) => account.set_role(Role::Administrator, true).await?,
             Command::RevokeAdmin(account) => account.set_role(Role::Administrator, false).await?,
             Command::GrantModerator(account) => account.set_role(Role::Moderator, true).await?,

@@ -11,6 +11,7 @@ mod lobby;
 mod matchmaking;
 mod moderation;
 mod notifications;
+mod puzzles;
 mod ratings;
 mod statistics;
 mod tournaments;
@@ -47,6 +48,7 @@ struct Query(
     follows::FollowQueries,
     accounts::RecoveryQueries,
     administration::AdministrationQueries,
+puzzles::PuzzleQueries,
 );
 
 /// Everything that changes something. A reply is sent only once the change is safely on disk.
@@ -64,6 +66,7 @@ struct Mutation(
     follows::FollowMutations,
     accounts::RecoveryMutations,
     administration::AdministrationMutations,
+puzzles::PuzzleMutations,
 );
 
 /// Everything that can be followed live, over a WebSocket or server-sent events.

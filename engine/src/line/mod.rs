@@ -4,11 +4,12 @@ pub mod proof;
 mod search;
 
 use domain::Cell;
-use domain::line::LineBoard;
+use domain::line::{LineBoard, LineRules};
 use fastrand::Rng;
 
 use crate::analysis::MoveRanker;
-use crate::budget::Budget;
+use crate::budget::{Budget, Interrupted};
+use crate::gomoku::{self, Weights};
 use crate::{CellAnalysis, Evaluation, Level, Strategy, move_rng};
 use proof::MoveProofs;
 use search::{Line, Position, Search};
@@ -55,6 +56,9 @@ impl Strategy for LineBoard {
     fn choose(&self, level: Level, seed: u64, budget: &mut Budget) -> Option<Cell> {
         let skill = level.of(&SKILLS);
         let mut rng = move_rng(seed, self.piece_count());
+        if level == Level::MAX && gomoku::plays(self.rules()) {
+            return Some(gomoku::Engine::play(self, &mut rng, budget));
+        }
         let mut cells = self.playable_cells();
         rng.shuffle(&mut cells);
         let position = as_noticed(self, skill, &mut rng);
@@ -73,22 +77,42 @@ impl Strategy for LineBoard {
         if skill.proof_steps > 0 {
             // A quick look first, so that a stop during the proof still finds a sound move.
             think(&mut search, skill.search_steps / 16, budget);
+            if level == Level::MAX && self.rules() == LineRules::CONNECT_FOUR {
+                let order: Vec<_> = search.estimates().iter().map(|it| it.0).collect();
+                budget.allow(u64::MAX);
+                return Some(proof::perfect_move(self, &order, budget));
+            }
             budget.allow(skill.proof_steps);
             search.keep_only(&best_by_proof(self, budget));
         }
         think(&mut search, skill.search_steps, budget);
-        search.scores().next().map(|(cell, _)| cell)
+        search.estimates().first().map(|it| it.0)
     }
 
     fn ranker(&self) -> Box<dyn MoveRanker> {
-        let search = Search::new(Position::new(self, |_| true), &self.playable_cells(), || 0);
+        let search: Box<dyn Estimates> = match gomoku::plays(self.rules()) {
+            true => Box::new(gomoku::Engine::for_board(self, Weights::shipped())),
+            false => {
+                Box::new(Search::new(Position::new(self, |_| true), &self.playable_cells(), || 0))
+            }
+        };
         Box::new(Ranker { proofs: MoveProofs::new(self), search })
     }
 }
 
+/// A search that scores every move, and proves nothing.
+pub trait Estimates {
+    /// Whether looking further changes nothing.
+    fn is_exhausted(&self) -> bool;
+    /// Every playable cell and its score, best first.
+    fn estimates(&self) -> Vec<(Cell, i32)>;
+    /// Looks further for the score of each move.
+    fn deepen_all(&mut self, budget: &mut Budget) -> Result<(), Interrupted>;
+}
+
 struct Ranker {
     proofs: MoveProofs,
-    search: Search,
+    search: Box<dyn Estimates>,
 }
 
 impl MoveRanker for Ranker {
@@ -107,7 +131,7 @@ impl MoveRanker for Ranker {
             let estimate = Evaluation::from_score(score);
             CellAnalysis { cell, evaluation: proofs.result(cell).unwrap_or(estimate) }
         };
-        let mut cells: Vec<_> = search.scores().map(evaluate).collect();
+        let mut cells: Vec<_> = search.estimates().into_iter().map(evaluate).collect();
         cells.sort_by(|a, b| b.evaluation.sort_key().total_cmp(&a.evaluation.sort_key()));
         cells
     }

@@ -57,3 +57,31 @@ fn a_stopped_proof_claims_nothing() {
     assert_eq!(prover.wins_within(&board, Seat::First, 49, || true), None);
     assert_eq!(ProofNumberSearch::new(&board, TABLE_BYTES).unwrap().run(|| true), Attempt::Stopped);
 }
+
+#[test]
+fn a_proof_carries_on_from_what_was_saved() {
+    for rules in [
+        rules(Placement::Sides, 4, 6, 4),
+        rules(Placement::Anywhere, 5, 5, 4),
+        LineRules::CONNECT_FOUR,
+    ] {
+        let board = if rules == LineRules::CONNECT_FOUR {
+            after(rules, "4 4 4 4 4 4 1 7 1 7")
+        } else {
+            LineBoard::new(rules)
+        };
+        let (mut first, mut resumed) =
+            (Prover::new(rules, TABLE_BYTES), Prover::new(rules, TABLE_BYTES));
+        let result = first.solve(&board, || false);
+
+        resumed.restore(&first.save());
+
+        assert_eq!(resumed.solve(&board, || false), result);
+        assert!(
+            resumed.nodes() < first.nodes() / 4,
+            "{rules}: {} of {}",
+            resumed.nodes(),
+            first.nodes()
+        );
+    }
+}

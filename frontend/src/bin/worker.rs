@@ -1,7 +1,7 @@
 //! The engine, as `static/scripts/engine-worker.js` calls it. It links none of the app.
 
 use domain::Position;
-use engine::{Analyser, Level};
+use engine::{Analyser, Level, connect_four::book};
 use wasm_bindgen::prelude::*;
 
 #[wasm_bindgen(js_namespace = performance)]
@@ -17,6 +17,16 @@ pub fn choose(position: &[u8], level: i32, seed: u32, millis: f64) -> Option<Str
     let board = Position::unpack(position)?;
     let cell = engine::best_cell(&board, Level::new(level).ok()?, seed.into(), after(millis))?;
     Some(cell.to_string())
+}
+
+#[wasm_bindgen(js_name = needsBook)]
+pub fn needs_book(position: &[u8]) -> bool {
+    matches!(Position::unpack(position), Some(Position::Line(board)) if book::covers(&board))
+}
+
+#[wasm_bindgen(js_name = loadBook)]
+pub fn load_book(file: &[u8]) {
+    book::load(file);
 }
 
 #[wasm_bindgen]

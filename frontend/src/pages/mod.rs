@@ -14,6 +14,7 @@ mod links;
 mod moderation;
 pub mod new_game;
 mod profile;
+mod puzzles;
 mod settings;
 mod tournaments;
 mod watch;

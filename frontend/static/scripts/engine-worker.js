@@ -6,12 +6,16 @@
  * @typedef {object} Engine
  * @property {(options: object) => Promise<unknown>} default
  * @property {(position: Uint8Array, level: number, seed: number, millis: number) => string | undefined} choose
+ * @property {(position: Uint8Array) => boolean} needsBook
+ * @property {(file: Uint8Array) => void} loadBook
  * @property {{ of(position: Uint8Array): Analysis | undefined }} Analysis
  */
 /** @typedef {{ id: number, position: Uint8Array, level: number, millis: number }} EngineRequest */
 
 /** With the way there and back, a move takes under a second. */
 const MOVE_MS = 900;
+const TOP_LEVEL = 8;
+const BOOK_TIMEOUT_MS = 10_000;
 const FIRST_SLICE_MS = 40;
 const LONGEST_SLICE_MS = 250;
 
@@ -19,6 +23,9 @@ const LONGEST_SLICE_MS = 250;
 const wanted = new Set();
 /** @type {Promise<Engine>} */
 let loading;
+let bookAddress = "";
+/** @type {Promise<unknown> | undefined} */
+let book;
 
 /**
  * @param {{ engineGlue: string, engineWasm: string }} addresses
@@ -31,11 +38,26 @@ async function load({ engineGlue, engineWasm }) {
   return engine;
 }
 
+/**
+ * The engine, with Connect Four's opening book if this request needs it. If the book cannot be
+ * fetched, the engine searches without it, and the next request tries again.
+ * @param {EngineRequest} request
+ */
+async function engineFor({ position, level }) {
+  const engine = await loading;
+  if ([0, TOP_LEVEL].includes(level) && engine.needsBook(position)) {
+    await (book ??= fetch(bookAddress, { signal: AbortSignal.timeout(BOOK_TIMEOUT_MS) })
+      .then(async (response) => (response.ok ? engine.loadBook(new Uint8Array(await response.arrayBuffer())) : Promise.reject(response)))
+      .catch(() => (book = undefined)));
+  }
+  return engine;
+}
+
 const pause = (millis = 0) => new Promise((resolve) => setTimeout(resolve, millis));
 
 /** @param {EngineRequest} request */
 async function choose({ id, position, level, millis }) {
-  const [engine, soonest] = [await loading, pause(millis)];
+  const [engine, soonest] = [await engineFor({ id, position, level, millis }), pause(millis)];
   if (!wanted.has(id)) return;
   const answer = engine.choose(position, level, Math.random() * 2 ** 32, MOVE_MS);
   await soonest;
@@ -44,7 +66,7 @@ async function choose({ id, position, level, millis }) {
 
 /** @param {EngineRequest} request */
 async function analyse({ id, position, millis }) {
-  const analysis = (await loading).Analysis.of(position);
+  const analysis = (await engineFor({ id, position, level: 0, millis })).Analysis.of(position);
   if (!analysis) return postMessage({ id, isLast: true });
   let spent = 0;
   // Requests that were cancelled while they queued are dropped here, before any work.
@@ -62,6 +84,7 @@ async function analyse({ id, position, millis }) {
 onmessage = ({ data }) => {
   if (!data.id) {
     loading = load(data);
+    bookAddress = data.book;
     // The first request reports a failure.
     loading.catch(() => {});
   } else if (data.position) {

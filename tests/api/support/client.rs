@@ -72,7 +72,8 @@ fn signature(mutation: &str) -> (String, &'static str) {
         "joinTournament" | "withdrawFromTournament" | "startTournament" | "cancelTournament" => {
             ("TournamentInput".into(), tournament)
         }
-        "seekGame" => (own_input, "seek { game { id } }"),
+        "tryPuzzle" => (own_input, "progress reply { row column }"),
+"seekGame" => (own_input, "seek { game { id } }"),
         "createApiToken" => (own_input, "secret apiToken { id scopes }"),
         "sendMessage" => (own_input, "message { id }"),
         "setAvatar" => (own_input, "player { avatarUrl }"),

@@ -47,6 +47,8 @@ const SIGNED_OUT: Scene[] = [
   { name: "device-rules", path: "/game?rows=4&level=2", clicks: [".icon-grid"], shows: "dialog" },
   { name: "analysis", path: `/analysis?${SMALL_GAME}&move=6`, shows: ".game:not(:has(progress)):has(.note) .study-mistake", screenshot: true },
   { name: "analysis-import", path: "/analysis?moves=a1", clicks: [".study .tabs > *", ".icon-plus"], shows: "dialog" },
+  { name: "puzzle", path: "/puzzles?preset=gomoku", clicks: [".icon-info"], shows: ".note-best", screenshot: true },
+  { name: "practice", path: `/analysis?${SMALL_GAME}&practice=O`, shows: ".icon-eye" },
   { name: "bad-link", path: "/game?board=1,1", shows: ".state-mark-error:visible" },
   { name: "damaged", path: "/game", prepare: damageStorage, shows: "#app [role=alert]" },
   { name: "marking-setup", path: "/marking", shows: "form" },

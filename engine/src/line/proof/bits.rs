@@ -19,6 +19,9 @@ pub trait Bits:
     fn pop(&mut self) -> Option<u32>;
     /// One word that depends on every bit.
     fn digest(self) -> u64;
+    fn words(&self) -> &[u64];
+    /// The inverse of [`Self::words`].
+    fn read(words: &mut impl Iterator<Item = u64>) -> Option<Self>;
 
     #[inline(always)]
     fn any(self) -> bool {
@@ -68,6 +71,14 @@ impl Bits for u64 {
         self
     }
 
+    fn words(&self) -> &[u64] {
+        std::slice::from_ref(self)
+    }
+
+    fn read(words: &mut impl Iterator<Item = u64>) -> Option<Self> {
+        words.next()
+    }
+
     #[inline(always)]
     fn several(self) -> bool {
         self & self.wrapping_sub(1) != 0
@@ -108,6 +119,14 @@ impl<const WORDS: usize> Bits for Wide<WORDS> {
 
     fn digest(self) -> u64 {
         self.0.iter().fold(0, |sum, word| mix(sum).rotate_left(32) ^ word)
+    }
+
+    fn words(&self) -> &[u64] {
+        &self.0
+    }
+
+    fn read(words: &mut impl Iterator<Item = u64>) -> Option<Self> {
+        words.take(WORDS).collect::<Vec<_>>().try_into().ok().map(Self)
     }
 
     #[inline(always)]

@@ -30,6 +30,9 @@ pub trait Entry: Slot {
     fn key_of(sides: [Self::Bits; 2], is_attack: bool) -> Self::Key;
     fn new(key: Self::Key, bounds: Bounds, effort: u8) -> Self;
     fn bounds(self) -> Bounds;
+    /// For saving a proof's progress.
+    fn write(self, words: &mut Vec<u64>);
+    fn read(words: &mut impl Iterator<Item = u64>) -> Option<Self>;
 }
 
 /// An entry that holds the whole position.
@@ -72,5 +75,18 @@ impl<B: Bits> Entry for WholeEntry<B> {
 
     fn bounds(self) -> Bounds {
         self.bounds
+    }
+
+    fn write(self, words: &mut Vec<u64>) {
+        let Bounds { earliest, latest } = self.bounds;
+        let fields = [earliest, latest, self.effort.into(), self.is_attack.into()];
+        words.extend(self.sides.iter().flat_map(B::words));
+        words.push(fields.iter().rfold(0, |word, &field| word << 16 | u64::from(field)));
+    }
+
+    fn read(words: &mut impl Iterator<Item = u64>) -> Option<Self> {
+        let (sides, word) = ([B::read(words)?, B::read(words)?], words.next()?);
+        let [earliest, latest, effort, is_attack] = [0, 16, 32, 48].map(|at| (word >> at) as u16);
+        Some(Self::new((sides, is_attack == 1), Bounds { earliest, latest }, effort as u8))
     }
 }

@@ -1,11 +1,15 @@
 //! Exact results for line games, by bitboard search.
 
 mod bits;
+pub mod book;
+mod claims;
 mod entry;
+mod follow_up;
 mod moves;
 mod node;
 mod numbers;
 mod prover;
+mod puzzle;
 mod search;
 mod shape;
 mod stacker;
@@ -13,7 +17,7 @@ mod standard;
 mod table;
 
 use crate::Evaluation;
-pub use moves::MoveProofs;
+pub use moves::{MoveProofs, perfect_move};
 pub use numbers::{Attempt, ProofNumberSearch};
 pub use prover::Prover;
 

@@ -4,17 +4,22 @@ use domain::line::{LineBoard, LineRules};
 use domain::{Cell, Seat};
 
 use super::bits::{Bits, Wide};
+use super::entry::Entry;
 use super::node::Node;
 use super::search::ProofSearch;
 use super::shape::{Grid, Shape, bits_needed};
 use super::stacker::Stacker;
 use super::standard::ConnectFour;
+use super::table::Slot;
 use super::{NEVER, Turn, decided_in, turn_of};
 use crate::Evaluation;
 use crate::budget::{Budget, Interrupted};
 
 /// A deadline this near the end of the game saves so little that the end is tested in its place.
 const NEAR_END: Turn = 8;
+
+/// Results that took fewer than 2 to the power of this many nodes are not worth saving.
+const SAVED_EFFORT: u8 = 8;
 
 /// Does `attacker` win by `deadline`, after the side to move plays `first`, if that is given?
 #[derive(Clone, Copy)]
@@ -29,6 +34,9 @@ pub trait AnySearch: Send {
     fn set_position(&mut self, board: &LineBoard);
     fn ask(&mut self, query: Query, budget: &mut Budget) -> Result<Turn, Interrupted>;
     fn nodes(&self) -> u64;
+    fn share(&mut self) -> Box<dyn AnySearch>;
+    fn save(&self) -> Vec<u64>;
+    fn restore(&mut self, words: &[u64]);
 }
 
 struct SearchWithRoot<S: Shape> {
@@ -57,6 +65,24 @@ impl<S: Shape> AnySearch for SearchWithRoot<S> {
     fn nodes(&self) -> u64 {
         self.search.nodes
     }
+
+    fn share(&mut self) -> Box<dyn AnySearch> {
+        Box::new(Self { search: self.search.share(), root: self.root })
+    }
+
+    fn save(&self) -> Vec<u64> {
+        let mut words = Vec::new();
+        let costly = self.search.table.entries().filter(|entry| entry.effort() >= SAVED_EFFORT);
+        costly.for_each(|entry| entry.write(&mut words));
+        words
+    }
+
+    fn restore(&mut self, words: &[u64]) {
+        let mut words = words.iter().copied();
+        while let Some(entry) = S::Entry::read(&mut words) {
+            self.search.table.put(entry);
+        }
+    }
 }
 
 pub fn search_for(rules: LineRules, table_bytes: usize) -> Box<dyn AnySearch> {
@@ -78,18 +104,37 @@ pub fn search_for(rules: LineRules, table_bytes: usize) -> Box<dyn AnySearch> {
 pub struct Prover {
     rules: LineRules,
     table_bytes: usize,
-    search: Box<dyn AnySearch>,
+    pub(super) search: Box<dyn AnySearch>,
+
+    /// Those of other threads, once they have ended.
+    pub(crate) helpers_nodes: u64,
 }
 
 impl Prover {
     /// Its table starts small, and grows to `table_bytes` at most.
     pub fn new(rules: LineRules, table_bytes: usize) -> Self {
-        Self { rules, table_bytes, search: search_for(rules, table_bytes) }
+        Self { rules, table_bytes, search: search_for(rules, table_bytes), helpers_nodes: 0 }
     }
 
     /// The positions visited so far.
     pub fn nodes(&self) -> u64 {
-        self.search.nodes()
+        self.search.nodes() + self.helpers_nodes
+    }
+
+    /// A prover for another thread, with the same table. When several are asked the same question
+    /// at once, they share out the work.
+    pub fn share(&mut self) -> Self {
+        Self { search: self.search.share(), helpers_nodes: 0, ..*self }
+    }
+
+    /// The costly part of what it has proven.
+    pub fn save(&self) -> Vec<u64> {
+        self.search.save()
+    }
+
+    /// Takes in what [`Self::save`] gave under the same rules.
+    pub fn restore(&mut self, words: &[u64]) {
+        self.search.restore(words);
     }
 
     /// The result under best play. It is unknown only if `stop` returned `true`.
@@ -98,7 +143,7 @@ impl Prover {
             return ending;
         }
         self.set_position(board);
-        self.find_earliest_win(board, &mut Budget::new(&mut stop))
+        find_earliest_win(&mut *self.search, board, &mut Budget::new(&mut stop))
             .unwrap_or(Evaluation::estimate(0.0))
     }
 
@@ -121,54 +166,53 @@ impl Prover {
         Some(self.search.ask(query, &mut Budget::new(&mut stop)).ok()? <= deadline)
     }
 
-    fn set_position(&mut self, board: &LineBoard) {
+    pub(super) fn set_position(&mut self, board: &LineBoard) {
         if board.rules() != self.rules {
             *self = Self::new(board.rules(), self.table_bytes);
         }
         self.search.set_position(board);
     }
+}
 
-    /// Near deadlines are cheap to test, so they come first, for each side in turn. Once a side
-    /// is known to win, its deadline is brought forward until it fails.
-    fn find_earliest_win(
-        &mut self,
-        board: &LineBoard,
-        budget: &mut Budget,
-    ) -> Result<Evaluation, Interrupted> {
-        let (ply, cells) = (board.piece_count(), board.cells().len());
-        let mover = Seat::after(ply);
-        let mut earliest = Seat::BOTH.map(|seat| pieces_of(seat, ply) + 1);
-        let mut reach = 2;
-        loop {
-            for attacker in [mover, mover.other()] {
-                let (placed, last) = (pieces_of(attacker, ply), pieces_of(attacker, cells));
-                let deadline =
-                    if placed + reach + NEAR_END >= last { last } else { placed + reach };
-                let earliest = &mut earliest[attacker as usize];
-                if *earliest > deadline {
-                    continue;
-                }
-                let mut ask =
-                    |deadline| self.search.ask(Query { first: None, attacker, deadline }, budget);
-                let mut latest = ask(deadline)?;
-                if latest > deadline {
-                    *earliest = latest;
-                    continue;
-                }
-                while *earliest < latest {
-                    match ask(latest - 1)? {
-                        sooner if sooner < latest => latest = sooner,
-                        _ => break,
-                    }
-                }
-                let last_ply = 2 * latest - u16::from(attacker == Seat::First);
-                return Ok(decided_in(last_ply - ply as u16));
+/// Near deadlines are cheap to test, so they come first, for each side in turn. Once a side
+/// is known to win, its deadline is brought forward until it fails.
+pub fn find_earliest_win(
+    search: &mut dyn AnySearch,
+    board: &LineBoard,
+    budget: &mut Budget,
+) -> Result<Evaluation, Interrupted> {
+    search.set_position(board);
+    let (ply, cells) = (board.piece_count(), board.cells().len());
+    let mover = Seat::after(ply);
+    let mut earliest = Seat::BOTH.map(|seat| pieces_of(seat, ply) + 1);
+    let mut reach = 2;
+    loop {
+        for attacker in [mover, mover.other()] {
+            let (placed, last) = (pieces_of(attacker, ply), pieces_of(attacker, cells));
+            let deadline = if placed + reach + NEAR_END >= last { last } else { placed + reach };
+            let earliest = &mut earliest[attacker as usize];
+            if *earliest > deadline {
+                continue;
             }
-            if Seat::BOTH.iter().all(|&seat| earliest[seat as usize] > pieces_of(seat, cells)) {
-                return Ok(Evaluation::DRAW);
+            let mut ask = |deadline| search.ask(Query { first: None, attacker, deadline }, budget);
+            let mut latest = ask(deadline)?;
+            if latest > deadline {
+                *earliest = latest;
+                continue;
             }
-            reach += 2;
+            while *earliest < latest {
+                match ask(latest - 1)? {
+                    sooner if sooner < latest => latest = sooner,
+                    _ => break,
+                }
+            }
+            let last_ply = 2 * latest - u16::from(attacker == Seat::First);
+            return Ok(decided_in(last_ply - ply as u16));
         }
+        if Seat::BOTH.iter().all(|&seat| earliest[seat as usize] > pieces_of(seat, cells)) {
+            return Ok(Evaluation::DRAW);
+        }
+        reach += 2;
     }
 }
 

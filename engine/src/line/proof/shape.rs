@@ -6,6 +6,7 @@
 use domain::Cell;
 use domain::line::{LineRules, Placement};
 
+use super::Turn;
 use super::bits::Bits;
 use super::entry::{Entry, WholeEntry};
 use super::node::Node;
@@ -22,9 +23,12 @@ const fn lane_length(rules: LineRules) -> i32 {
 }
 
 /// One set of rules. Where its methods return constants, the search is compiled for that board.
-pub trait Shape: Send + 'static {
+pub trait Shape: Copy + Send + 'static {
     type Bits: Bits;
     type Entry: Entry<Bits = Self::Bits>;
+
+    /// How far a cutoff moves a cell's history score, in which a line through the cell is worth 256.
+    const HISTORY_STEP: i32 = 4;
 
     fn rules(&self) -> LineRules;
     fn board(&self) -> Self::Bits;
@@ -51,10 +55,16 @@ pub trait Shape: Send + 'static {
         !self.has_line(self.board() & !node.theirs)
     }
 
+    /// The turn by which a simple rule wins for the attacker, who has just moved, if it is in time.
+    #[inline(always)]
+    fn attacker_wins_by(&self, _node: &Node<Self::Bits>, _deadline: Turn) -> Option<Turn> {
+        None
+    }
+
     /// How promising a move is that leads to `child`, in units of a line through its cell.
     #[inline(always)]
-    fn priority(&self, child: &Node<Self::Bits>, _is_attack: bool) -> u32 {
-        child.their_threats.count() * 16
+    fn priority(&self, child: &Node<Self::Bits>, _is_attack: bool) -> i32 {
+        child.their_threats.count() as i32 * 16
     }
 
     #[inline(always)]
@@ -200,6 +210,7 @@ fn nearly_whole<B: Bits>(own: B, open: B, step: u32, length: i32) -> B {
 }
 
 /// Any rules whose board fits in `B`.
+#[derive(Clone, Copy)]
 pub struct Grid<B> {
     rules: LineRules,
     board: B,

@@ -70,15 +70,15 @@ impl Shape for Stacker {
     }
 
     #[inline(always)]
-    fn priority(&self, child: &Node<u64>, is_attack: bool) -> u32 {
+    fn priority(&self, child: &Node<u64>, is_attack: bool) -> i32 {
         let threats = child.their_threats.count();
         if is_attack {
-            return 16 * threats;
+            return 16 * threats as i32;
         }
         // The defender does best to make threats of its own, as each forced reply costs the attacker a turn.
         let forces = (child.their_threats & self.playable(child.filled())).any();
         let lead = (MOST_LINES + self.pairs(child.theirs, child.mine))
             - self.pairs(child.mine, child.theirs);
-        48 * threats + 64 * u32::from(forces) + 12 * lead
+        (48 * threats + 64 * u32::from(forces) + 12 * lead) as i32
     }
 }

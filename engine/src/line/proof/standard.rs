@@ -4,22 +4,33 @@ use domain::line::LineRules;
 
 use super::bits::{Bits, mix};
 use super::entry::{Bounds, Entry};
+
+use super::follow_up::FollowUp;
 use super::node::Node;
 use super::shape::Shape;
 use super::table::Slot;
 use super::{NEVER, Turn};
 
-const BOTTOM: u64 = 0x0408_1020_4081;
-const BOARD: u64 = BOTTOM * 0b11_1111;
+pub const BOTTOM: u64 = 0x0408_1020_4081;
+pub const BOARD: u64 = BOTTOM * 0b11_1111;
 /// The first, third and fifth rows from the bottom.
-const ODD_ROWS: u64 = BOTTOM * 0b01_0101;
-const EVEN_ROWS: u64 = BOTTOM * 0b10_1010;
+pub const ODD_ROWS: u64 = BOTTOM * 0b01_0101;
+pub const EVEN_ROWS: u64 = BOTTOM * 0b10_1010;
 
+/// Later in a game, a search seldom meets the mirror image of a position.
+const MIRRORED_PLIES: u16 = 12;
+/// Later in a game, counting pairs costs more than the better order of moves saves.
+const PAIRED_PLIES: u16 = 24;
+
+#[derive(Clone, Copy)]
 pub struct ConnectFour;
 
 impl Shape for ConnectFour {
     type Bits = u64;
     type Entry = PackedEntry;
+
+    /// Its own order of moves is better without.
+    const HISTORY_STEP: i32 = 0;
 
     #[inline(always)]
     fn rules(&self) -> LineRules {
@@ -36,41 +47,49 @@ impl Shape for ConnectFour {
         (filled + BOTTOM) & BOARD
     }
 
-    /// The defender answers each move on top of it, and so takes every second cell of a column.
-    /// Columns with an odd number of empty cells are paired: when the attacker takes the lowest
-    /// cell of one, the defender takes that of another.
     #[inline(always)]
     fn attacker_cannot_win(&self, node: &Node<u64>) -> bool {
-        let empty = BOARD & !node.filled();
-        let playable = self.playable(node.filled());
-        let mut claimed = empty & EVEN_ROWS & !playable;
-        if node.ply % 2 == 1 {
-            // One odd column has no partner. It takes a threat there to keep the attacker from
-            // filling it and leaving the defender to move first everywhere else.
-            let odd_columns = columns_from(playable & EVEN_ROWS);
-            let guards = node.their_threats & ODD_ROWS & odd_columns;
-            if guards == 0 {
-                return !self.has_line(BOARD & !node.theirs);
-            }
-            let guard = guards.trailing_zeros();
-            claimed ^= (0b11_1111 << (guard - guard % 7)) & empty & !playable;
+        match FollowUp::against(node) {
+            Some(plan) => plan.holds(node),
+            None => !self.has_line(BOARD & !node.theirs),
         }
-        let out_of_reach = columns_from(claimed & node.their_threats);
-        !self.has_line(node.mine | (empty & !claimed & !out_of_reach))
     }
 
     #[inline(always)]
-    fn priority(&self, child: &Node<u64>, _is_attack: bool) -> u32 {
+    fn attacker_wins_by(&self, node: &Node<u64>, deadline: Turn) -> Option<Turn> {
+        let plan = FollowUp::against(node)?;
+        let turn = plan.winning_turn(node);
+        (turn <= deadline && plan.holds(node)).then_some(turn)
+    }
+
+    #[inline(always)]
+    fn canonical(&self, sides: [u64; 2], ply: u16) -> [u64; 2] {
+        if ply > MIRRORED_PLIES { sides } else { sides.min(sides.map(mirror)) }
+    }
+
+    #[inline(always)]
+    fn priority(&self, child: &Node<u64>, is_attack: bool) -> i32 {
         // A threat just above one of the opponent's comes too late.
-        (child.their_threats & !child.my_threats.up(1)).count() * 16
+        let threats = child.their_threats & !child.my_threats.up(1);
+        let playable = self.playable(child.filled());
+        let mut priority =
+            16 * threats.count() as i32 + 3 * (child.filled() & BOTTOM << 5).count() as i32;
+        if child.ply < PAIRED_PLIES {
+            priority += 3 * self.pairs(child.theirs, child.mine) as i32 / 2;
+        }
+        if is_attack {
+            // Zugzwang gives the first player the odd rows, and the second the even ones.
+            let own_rows = if child.ply % 2 == 1 { ODD_ROWS } else { EVEN_ROWS };
+            priority += 8 * (threats & own_rows & !playable).count() as i32;
+        }
+        priority
     }
 }
 
-/// These cells and all above them.
+/// The same cells, from right to left.
 #[inline(always)]
-const fn columns_from(cells: u64) -> u64 {
-    let stops = cells | (BOTTOM << 6);
-    !((stops - BOTTOM) & !stops) & BOARD
+pub fn mirror(cells: u64) -> u64 {
+    (0..7).fold(0, |all, column| all | (cells >> (7 * column) & 127) << (7 * (6 - column)))
 }
 
 /// From the top: 49 bits of position, whose turn it is, two bounds of 5 bits, and the effort.
@@ -119,5 +138,13 @@ impl Entry for PackedEntry {
             turn => turn,
         };
         Bounds { earliest: field(9), latest: field(4) }
+    }
+
+    fn write(self, words: &mut Vec<u64>) {
+        words.push(self.0);
+    }
+
+    fn read(words: &mut impl Iterator<Item = u64>) -> Option<Self> {
+        words.next().map(Self)
     }
 }

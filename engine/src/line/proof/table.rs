@@ -1,10 +1,14 @@
 //! The transposition table. Keys are exact, so a collision cannot spoil a proof.
 
+use std::sync::Arc;
+
+use crossbeam_utils::atomic::AtomicCell;
+
 /// Small enough to stay in the processor's cache, which is all that an easy position needs.
 const FIRST_BUCKETS: usize = 1 << 9;
 
 pub trait Slot: Copy + Send {
-    type Key: Copy + Eq;
+    type Key: Copy + Eq + Send;
     /// Its key is that of no position.
     const VACANT: Self;
 
@@ -14,72 +18,86 @@ pub trait Slot: Copy + Send {
     fn effort(self) -> u8;
 }
 
-/// Starts small and grows with the search. A bucket keeps its costliest entry and its newest.
+/// The costliest entry, and the newest.
+type Bucket<E> = [AtomicCell<E>; 2];
+
+/// Starts small and grows with the search. Each entry is read and written whole, so threads that
+/// share a table can lose one another's entries but never mix them.
 pub struct Table<E> {
-    buckets: Vec<[E; 2]>,
+    buckets: Arc<[Bucket<E>]>,
     most_buckets: usize,
     stores: usize,
 }
 
 impl<E: Slot> Table<E> {
     pub fn new(bytes: usize) -> Self {
-        let most_buckets = (bytes / size_of::<[E; 2]>()).max(1);
-        Self {
-            buckets: vec![[E::VACANT; 2]; FIRST_BUCKETS.min(most_buckets)],
-            most_buckets,
-            stores: 0,
-        }
+        let most_buckets = (bytes / size_of::<Bucket<E>>()).max(1);
+        Self { buckets: vacant(FIRST_BUCKETS.min(most_buckets)), most_buckets, stores: 0 }
+    }
+
+    /// The same entries, for another thread. The table first grows to its full size, since it
+    /// cannot once it is shared.
+    pub fn share(&mut self) -> Self {
+        self.grow_to(self.most_buckets);
+        Self { buckets: self.buckets.clone(), ..*self }
     }
 
     #[inline(always)]
-    fn place(&self, hash: u64) -> usize {
-        (((hash >> 32) * self.buckets.len() as u64) >> 32) as usize
+    fn place(&self, key: E::Key) -> usize {
+        (((E::hash(key) >> 32) * self.buckets.len() as u64) >> 32) as usize
     }
 
-    /// Starts to load the bucket of a key. This is as near as safe code comes to a prefetch.
+    /// Starts to load the bucket of a key.
     #[inline(always)]
     pub fn prefetch(&self, key: E::Key) {
-        std::hint::black_box(self.buckets[self.place(E::hash(key))][0].effort());
+        prefetch_index::prefetch_index(&*self.buckets, self.place(key));
     }
 
     #[inline(always)]
     pub fn get(&self, key: E::Key) -> Option<E> {
-        match self.buckets[self.place(E::hash(key))] {
-            [entry, _] if entry.key() == key => Some(entry),
-            [_, entry] if entry.key() == key => Some(entry),
-            _ => None,
-        }
+        let [costliest, newest] = &self.buckets[self.place(key)];
+        let matching = |slot: &AtomicCell<E>| Some(slot.load()).filter(|it| it.key() == key);
+        matching(costliest).or_else(|| matching(newest))
     }
 
     #[inline(always)]
     pub fn put(&mut self, entry: E) {
         self.insert(entry);
         self.stores += 1;
-        if self.stores == 2 * self.buckets.len() && self.buckets.len() < self.most_buckets {
-            self.grow();
+        if self.stores == 2 * self.buckets.len() {
+            self.grow_to((4 * self.buckets.len()).min(self.most_buckets));
         }
     }
 
+    pub fn entries(&self) -> impl Iterator<Item = E> {
+        let all = self.buckets.as_flattened().iter().map(AtomicCell::load);
+        all.filter(|entry| entry.key() != E::VACANT.key())
+    }
+
     #[inline(always)]
-    fn insert(&mut self, entry: E) {
-        let place = self.place(E::hash(entry.key()));
-        let [costliest, newest] = &mut self.buckets[place];
-        if costliest.key() == entry.key() {
-            *costliest = entry;
-        } else if entry.effort() >= costliest.effort() {
-            *newest = std::mem::replace(costliest, entry);
+    fn insert(&self, entry: E) {
+        let [costliest, newest] = &self.buckets[self.place(entry.key())];
+        let held = costliest.load();
+        if held.key() == entry.key() {
+            costliest.store(entry);
+        } else if entry.effort() >= held.effort() {
+            costliest.store(entry);
+            newest.store(held);
         } else {
-            *newest = entry;
+            newest.store(entry);
         }
     }
 
     #[cold]
-    fn grow(&mut self) {
-        let larger = vec![[E::VACANT; 2]; (4 * self.buckets.len()).min(self.most_buckets)];
-        for entry in std::mem::replace(&mut self.buckets, larger).into_flattened() {
-            if entry.key() != E::VACANT.key() {
-                self.insert(entry);
-            }
+    fn grow_to(&mut self, count: usize) {
+        if count > self.buckets.len() {
+            let larger = Self { buckets: vacant(count), ..*self };
+            self.entries().for_each(|entry| larger.insert(entry));
+            *self = larger;
         }
     }
+}
+
+fn vacant<E: Slot>(count: usize) -> Arc<[Bucket<E>]> {
+    (0..count).map(|_| [E::VACANT; 2].map(AtomicCell::new)).collect()
 }

@@ -7,6 +7,7 @@ use std::cmp::Reverse;
 
 use domain::Cell;
 
+use super::Estimates;
 use crate::budget::{Budget, Interrupted};
 pub use position::{Line, Position};
 use position::{Square, square_of};
@@ -56,22 +57,12 @@ impl Search {
         self.depth
     }
 
-    /// Best first.
-    pub fn scores(&self) -> impl Iterator<Item = (Cell, i32)> {
-        self.moves.iter().map(|root| (root.cell, root.score))
-    }
-
     /// Drops every other move. If the best goes, the search starts again.
     pub fn keep_only(&mut self, cells: &[Cell]) {
         if !cells.contains(&self.moves[0].cell) {
             self.depth = 0;
         }
         self.moves.retain(|root| cells.contains(&root.cell));
-    }
-
-    /// Whether the search sees to the end of the game.
-    pub fn is_exhausted(&self) -> bool {
-        usize::from(self.depth) >= self.tree.position.empty_count().min(u8::MAX.into())
     }
 
     /// Whether looking further is unlikely to change the best move.
@@ -95,20 +86,6 @@ impl Search {
         Ok(())
     }
 
-    /// Looks one ply further for the score of each move.
-    pub fn deepen_all(&mut self, budget: &mut Budget) -> Result<(), Interrupted> {
-        let scores = (0..self.breadth()).map(|place| self.score(place, WHOLE_RANGE.0, budget));
-        let scores = scores.collect::<Result<Vec<_>, _>>()?;
-        // A move off the shortlist must not look better for having been searched less.
-        let worst = scores.iter().copied().min().unwrap_or(0);
-        for (place, root) in self.moves.iter_mut().enumerate() {
-            root.score = scores.get(place).copied().unwrap_or(root.score.min(worst));
-        }
-        self.moves.sort_by_key(|root| Reverse(root.score));
-        self.depth += 1;
-        Ok(())
-    }
-
     fn breadth(&self) -> usize {
         if self.depth < SHALLOW { self.moves.len() } else { self.moves.len().min(SHORTLIST) }
     }
@@ -120,5 +97,28 @@ impl Search {
         let window = (floor - bias_of(floor), WHOLE_RANGE.1);
         let score = self.tree.score_move(square, i32::from(self.depth) + 1, window, budget)?;
         Ok(score + bias_of(score))
+    }
+}
+
+impl Estimates for Search {
+    fn is_exhausted(&self) -> bool {
+        usize::from(self.depth) >= self.tree.position.empty_count().min(u8::MAX.into())
+    }
+
+    fn estimates(&self) -> Vec<(Cell, i32)> {
+        self.moves.iter().map(|root| (root.cell, root.score)).collect()
+    }
+
+    fn deepen_all(&mut self, budget: &mut Budget) -> Result<(), Interrupted> {
+        let scores = (0..self.breadth()).map(|place| self.score(place, WHOLE_RANGE.0, budget));
+        let scores = scores.collect::<Result<Vec<_>, _>>()?;
+        // A move off the shortlist must not look better for having been searched less.
+        let worst = scores.iter().copied().min().unwrap_or(0);
+        for (place, root) in self.moves.iter_mut().enumerate() {
+            root.score = scores.get(place).copied().unwrap_or(root.score.min(worst));
+        }
+        self.moves.sort_by_key(|root| Reverse(root.score));
+        self.depth += 1;
+        Ok(())
     }
 }

@@ -156,6 +156,13 @@ pub struct Note {
     pub class: &'static str,
 }
 
+impl Note {
+    /// Points out the move to play.
+    pub fn best(cell: Cell, spoken: String) -> Self {
+        Self { cell, text: "!".into(), spoken: spoken.into(), class: "note note-win note-best" }
+    }
+}
+
 #[derive(PartialEq, Properties)]
 struct TileProps {
     /// Any board with these rules, for its pieces and words. It does not change with a move.

@@ -1,21 +1,20 @@
-use domain::Move;
+use domain::{Move, Seat};
 use yew::prelude::*;
 
 use super::{
     dialogs::{ImportDialog, SetupDialog},
     engine_panel::{self, EnginePanel, use_live_analysis},
     explorer::Explorer,
-    review_panel::{ReviewPanel, use_review},
+    practice::{Practice, exercises},
+review_panel::{ReviewPanel, use_review},
     state::{Action, AnalysisState},
     words,
 };
 use crate::{
     games::{
-        grid::{BoardLayout, GridBoard},
+        grid::{BoardLayout, GridBoard, link},
         replay::use_replay,
-    },
-    t,
-    ui::{Empty, button, use_value},
+    }, host, t, ui::{Empty, button, use_value},
 };
 
 #[derive(PartialEq, Properties)]
@@ -49,6 +48,11 @@ pub fn AnalysisBoard(Props { state }: &Props) -> Html {
     let (count, fork, start) = (replay.shown(), state.fork(), state.game.restarted().position());
     let shown = state.line.after_moves(count);
     let (live, progress) = (use_live_analysis(&shown), use_review(&state.game));
+
+    let (practising, practise) = use_value(|| link::occupant(&host::query("practice")?.to_lowercase())?);
+    if let Some(seat) = practising {
+        return html! { <Practice game={state.game.clone()} {progress} {seat} on_done={practise.reform(|()| None)} /> };
+    }
 
     // Makes a change, and shows the position after this many moves of the line that results.
     let go = {
@@ -110,10 +114,15 @@ pub fn AnalysisBoard(Props { state }: &Props) -> Html {
             </p>
         </>
     };
+    let loser = state.game.outcome().and_then(|it| it.winner).map(Seat::other);
+    let learner = loser.filter(|&seat| !exercises(&state.game, &progress, seat).is_empty());
     let foot = html! {
         <div class="game-actions device-actions">
             { button("grid", t!("analysis-new"), ask.reform(|()| Some(OpenDialog::Setup))) }
             { button("plus", t!("import-title"), ask.reform(|()| Some(OpenDialog::Import))) }
+            if let Some(seat) = learner {
+                { button("puzzle", t!("practice-title"), practise.reform(move |()| Some(seat))) }
+            }
             if state.has_game() {
                 { button("undo", t!("analysis-back"), (state.line != state.game).then(|| on_show.reform(move |()| fork))) }
             }

@@ -4,6 +4,7 @@ mod board;
 mod dialogs;
 mod engine_panel;
 mod explorer;
+mod practice;
 mod review_panel;
 mod review_state;
 mod state;
@@ -17,8 +18,8 @@ use self::{
     dialogs::SetupDialog,
     state::{Action, AnalysisState},
 };
-use crate::{
-    api::{session::use_session, site::use_site, use_connection, wire::AnalysisAccess},
+pub use self::words::move_to;
+use crate::{ api::{session::use_session, site::use_site, use_connection, wire::AnalysisAccess},
     games::grid::link::Query,
     host,
     pages::agenda::use_agenda,

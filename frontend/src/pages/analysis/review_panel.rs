@@ -79,7 +79,7 @@ pub fn ReviewPanel(Props { game, progress, shown, on_show }: &Props) -> Html {
     if *stage == Stage::Failed {
         return html! { <ui::Failed message={t!("engine-failed")} on_retry={toggle} /> };
     }
-    let row = |&Mistake { index, kind, better }| {
+    let row = |&Mistake { index, kind, better, .. }| {
         let piece = game.history()[index];
         html! {
             <li key={index}>

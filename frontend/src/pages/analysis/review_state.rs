@@ -1,7 +1,7 @@
 //! What the analyses of a game's positions say about its moves.
 
 use domain::{Cell, Seat};
-use engine::{Analysis, Evaluation, Verdict};
+use engine::{Analysis, CellAnalysis, Evaluation, Verdict};
 
 use crate::games::grid::GridBoard;
 
@@ -44,12 +44,14 @@ impl MistakeKind {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Mistake {
     /// How many moves came before it.
     pub index: usize,
     pub kind: MistakeKind,
     pub better: Cell,
+/// The moves that are as good as `better`, and it too.
+pub good: Vec<Cell>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -77,7 +79,11 @@ impl GameReview {
                 let other = analysis.cells.iter().find(|it| it.cell != piece.cell);
                 review.mistakes.extend(other.and_then(|other| {
                     let kind = MistakeKind::between(other.evaluation, played)?;
-                    Some(Mistake { index, kind, better: other.cell })
+                    let is_good = |it: &&CellAnalysis| {
+                        it.cell != piece.cell && MistakeKind::between(other.evaluation, it.evaluation).is_none()
+                    };
+                    let good = analysis.cells.iter().filter(is_good).map(|it| it.cell).collect();
+                    Some(Mistake { index, kind, better: other.cell, good })
                 }));
                 position = best_of(analysis, piece.cell, played);
             }

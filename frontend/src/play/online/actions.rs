@@ -71,7 +71,10 @@ pub fn Actions(Props { game }: &Props) -> Html {
                 }
                 <a class="button" href={another}>{ icon("plus") }{ t!("new-game") }</a>
                 if let Some(review) = review {
-                    <a class="button" href={review}>{ icon("chart") }{ t!("review-game") }</a>
+                    <a class="button" href={review.clone()}>{ icon("chart") }{ t!("review-game") }</a>
+                    if let Some(loser) = game.seat().filter(|seat| confirmed.outcome().is_some_and(|it| it.winner == Some(seat.other()))) {
+                        <a class="button" href={format!("{review}&practice={}", loser.symbol())}>{ icon("puzzle") }{ t!("practice-title") }</a>
+                    }
                 }
             } else if !confirmed.leaving_resigns() {
                 <ConfirmButton label={leave} icon="leave" {warning} on_confirm={game.on(Action::Leave)} />
