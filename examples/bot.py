@@ -2,16 +2,16 @@
 
 import asyncio
 import os
-import random
-from itertools import count, takewhile
-from typing import Any
+from functools import partial
 
 from gql import Client, GraphQLRequest
 from gql.client import AsyncClientSession
 from gql.transport.exceptions import TransportConnectionFailed, TransportError
 from gql.transport.websockets import WebsocketsTransport
+from strategy import choose
 
 URL = os.environ.get("GRIDFOLD_URL", "http://127.0.0.1:8080").replace("http", "ws", 1) + "/graphql"
+SEEK = os.environ.get("GRIDFOLD_SEEK")  # A preset, such as CONNECT_FOUR, to play other bots at.
 PROTOCOL = "graphql-transport-ws"  # Unless it is named, gql speaks an older one.
 PROMPTS = GraphQLRequest("""subscription { prompts {
   kind  cells { row column }  offer { kind version }
@@ -19,44 +19,32 @@ PROMPTS = GraphQLRequest("""subscription { prompts {
 } }""")
 
 
-def choose(board: list[list[str | None]], legal: list[dict[str, int]], me: str) -> dict[str, int]:
-    """Makes its own longest line, or blocks a longer one. Put your own ideas here."""
-    owner = {(r, c): seat for r, row in enumerate(board) for c, seat in enumerate(row)}
-
-    def run(cell: dict[str, int], seat: str, down: int, right: int) -> int:
-        beyond = ((cell["row"] + n * down, cell["column"] + n * right) for n in count(1))
-        return len(list(takewhile(lambda at: owner.get(at) == seat, beyond)))
-
-    def worth(cell: dict[str, int]) -> tuple[int, bool, float]:
-        return max(
-            (run(cell, seat, down, right) + run(cell, seat, -down, -right), seat == me, luck)
-            for seat, luck in [("FIRST", random.random()), ("SECOND", random.random())]
-            for down, right in [(0, 1), (1, 0), (1, 1), (1, -1)]
-        )
-
-    return max(legal, key=worth)
+async def send(session: AsyncClientSession, name: str, input_type: str, **fields: object) -> None:
+    text = f"mutation($i: {input_type}!) {{ {name}(input: $i) {{ userErrors {{ message }} }} }}"
+    reply = await session.execute(GraphQLRequest(text, variable_values={"i": fields}))
+    for error in reply[name]["userErrors"]:
+        print(name, error["message"], flush=True)
 
 
-async def answer(session: AsyncClientSession, prompt: dict[str, Any]) -> None:
-    game = prompt["game"]
-
-    async def send(name: str, input_type: str, **fields: object) -> None:
-        text = f"mutation($i: {input_type}!) {{ {name}(input: $i) {{ userErrors {{ message }} }} }}"
-        request = GraphQLRequest(text, variable_values={"i": {"gameId": game["id"], **fields}})
-        for error in (await session.execute(request))[name]["userErrors"]:
-            print(game["id"], error["message"], flush=True)
-
-    match prompt["kind"]:
-        case "INVITATION":
-            await send("joinGame" if game["board"] else "declineInvitation", "GameInput")
-        case "PLACE":
+async def play(session: AsyncClientSession) -> None:
+    seek = partial(send, session, "seekGame", "SeekGameInput", preset=SEEK, rated=True)
+    if SEEK:
+        await seek()
+    async for result in session.subscribe(PROMPTS):
+        prompt, game = result["prompts"], result["prompts"]["game"]
+        act = partial(send, session, gameId=game["id"])
+        if prompt["kind"] == "INVITATION":
+            await act("joinGame" if game["board"] else "declineInvitation", "GameInput")
+        elif prompt["kind"] == "PLACE":
             move = {"place": choose(game["board"]["cells"], prompt["cells"], game["viewerSeat"])}
-            await send("makeMove", "MakeMoveInput", move=move, expectedVersion=game["version"])
-        case "OFFER":
+            await act("makeMove", "MakeMoveInput", move=move, expectedVersion=game["version"])
+        elif prompt["kind"] == "OFFER":
             reply = "acceptOffer" if prompt["offer"]["kind"] == "REMATCH" else "dismissOffer"
-            await send(reply, "OfferReplyInput", offerVersion=prompt["offer"]["version"])
-        case "GAME_OVER":
+            await act(reply, "OfferReplyInput", offerVersion=prompt["offer"]["version"])
+        elif prompt["kind"] == "GAME_OVER":
             print(game["id"], "is over. Winner:", game["outcome"]["winner"], flush=True)
+            if SEEK:
+                await seek()
 
 
 async def main() -> None:
@@ -65,8 +53,7 @@ async def main() -> None:
         transport = WebsocketsTransport(URL, init_payload=greeting, subprotocols=[PROTOCOL])
         try:
             async with Client(transport=transport) as session:
-                async for result in session.subscribe(PROMPTS):
-                    await answer(session, result["prompts"])
+                await play(session)
         except TransportError as error:
             cause = str(error.__cause__ if isinstance(error, TransportConnectionFailed) else error)
             if "UNAUTHENTICATED" in cause or "FORBIDDEN" in cause:

@@ -27,7 +27,7 @@ fn embed(out: &Path, mode: Mode) -> Result<String> {
         "domain/src",
         "domain/Cargo.toml",
         "engine/src",
-"engine/data",
+        "engine/data",
         "engine/Cargo.toml",
         "schema.graphql",
         "Cargo.toml",

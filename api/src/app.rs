@@ -20,11 +20,14 @@ use crate::platform::config::Config;
 use crate::platform::error::Result;
 use crate::platform::jobs::Jobs;
 use crate::platform::store::Store;
+use crate::platform::workers::Workers;
 use crate::presence::Cluster;
+use crate::previews::Previews;
 use crate::puzzles::Puzzles;
 use crate::ratings::{RateGames, RatingAudit, Ratings};
 use crate::statistics::{CountGames, Statistics, Tallies};
 use crate::tournaments::{ScoreGames, TournamentAudit, Tournaments};
+use crate::webhooks::{AnnounceGames, Webhooks};
 
 /// Only resolvers and routes are handed this. A feature is handed the services that it needs.
 pub struct App {
@@ -37,10 +40,12 @@ pub struct App {
     pub ratings: Arc<Ratings>,
     pub statistics: Arc<Statistics>,
     pub computer: Arc<Computer>,
-pub puzzles: Arc<Puzzles>,
+    pub puzzles: Arc<Puzzles>,
     pub chat: Arc<Chat>,
     pub downloads: Arc<Downloads>,
     pub matchmaking: Arc<Matchmaking>,
+    pub previews: Arc<Previews>,
+    pub webhooks: Arc<Webhooks>,
     pub email: Arc<Email>,
     pub follows: Arc<Follows>,
     pub notifications: Arc<Notifications>,
@@ -54,10 +59,12 @@ impl App {
         let outbox = Outbox { platform: platform.clone(), writer: Writer::start(store.clone()) };
         let cluster = Cluster::new(&platform);
         let accounts = Accounts::new(&platform, &cluster).await?;
+        let announce_games = AnnounceGames::default();
         let hooks: Vec<Box<dyn GameHook>> = vec![
             Box::new(RateGames),
             Box::new(CountGames),
             Box::new(ScoreGames),
+            Box::new(announce_games.clone()),
             Box::new(NotifyPlayers(cluster.clone())),
         ];
         let games = Games::new(&outbox, &cluster, &accounts, hooks);
@@ -67,12 +74,21 @@ impl App {
         let statistics = Arc::new(Statistics { store: store.clone(), games: games.clone() });
         let computer = Computer::new(&platform, &games);
         let puzzles = Puzzles::new(&platform, &games);
-let chat = Chat::new(&platform, &accounts, &games, &tournaments);
+        let chat = Chat::new(&platform, &accounts, &games, &tournaments);
         let downloads = Arc::new(Downloads { accounts: accounts.clone(), games: games.clone() });
         let matchmaking = Matchmaking::new(&platform, &cluster.roster, &accounts, &games, &ratings);
         let lobby =
             Lobby::new(&platform, &cluster.roster, &accounts, &games, &ratings, &matchmaking);
 
+        let previews = Arc::new(Previews {
+            platform: platform.clone(),
+            accounts: accounts.clone(),
+            games: games.clone(),
+            tournaments: tournaments.clone(),
+            painters: Workers::new(),
+        });
+        let webhooks =
+            Webhooks::new(&platform, &accounts, &games, &tournaments, announce_games).await?;
         let email = Email::new(&platform, &accounts)?;
         let follows = Arc::new(Follows {
             platform: platform.clone(),
@@ -90,7 +106,7 @@ let chat = Chat::new(&platform, &accounts, &games, &tournaments);
             tournaments.clone(),
             games.clone(),
             ratings.clone(),
-puzzles.clone(),
+            puzzles.clone(),
             chat.clone(),
             reports.clone(),
             email.clone(),
@@ -121,12 +137,13 @@ puzzles.clone(),
         tournaments.start_jobs(jobs, &outbox);
         outbox.consume(jobs, &statistics);
         computer.start_jobs(jobs);
-puzzles.start_jobs(jobs);
+        puzzles.start_jobs(jobs);
         matchmaking.start_jobs(jobs);
         lobby.start_jobs(jobs);
         outbox.consume(jobs, &email);
         notifications.start_jobs(jobs, &outbox);
         moderation.start_jobs(jobs);
+        webhooks.start_jobs(jobs, &outbox);
 
         Ok(Arc::new(Self {
             platform,
@@ -136,10 +153,14 @@ puzzles.start_jobs(jobs);
             games,
             tournaments,
             ratings,
-            statistics, computer, puzzles,
+            statistics,
+            computer,
+            puzzles,
             chat,
             downloads,
             matchmaking,
+            previews,
+            webhooks,
             email,
             follows,
             notifications,

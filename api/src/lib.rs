@@ -24,9 +24,11 @@ mod downloads;
 mod email;
 mod follows;
 mod notifications;
+mod previews;
 mod puzzles;
 mod ratings;
 mod statistics;
+mod webhooks;
 
 mod tournaments;
 

@@ -83,7 +83,7 @@ pub fn fingerprint(content: &[u8]) -> String {
 fn content_type(address: &str) -> &'static str {
     match address.rsplit('.').next() {
         Some("book") => "application/octet-stream",
-Some("css") => "text/css; charset=utf-8",
+        Some("css") => "text/css; charset=utf-8",
         Some("html") => "text/html; charset=utf-8",
         Some("js") => "text/javascript; charset=utf-8",
         Some("json") => "application/json",

@@ -57,7 +57,11 @@ impl Build {
         let mut bundle = Bundle::default();
         let mut assets = Assets::publish(&frontend, &mut bundle)?;
         for name in ["connect-four.book", "shipped.puzzles"] {
-            assets.add(&mut bundle, name, sources::read(&self.workspace.join("engine/data").join(name))?);
+            assets.add(
+                &mut bundle,
+                name,
+                sources::read(&self.workspace.join("engine/data").join(name))?,
+            );
         }
         for entry in wasm::compile(self, &pages.entries())? {
             for (tag, catalogue) in locales.catalogues().iter().filter(|_| entry.name != WORKER) {

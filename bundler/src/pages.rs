@@ -28,6 +28,9 @@ struct Page {
     /// Whether the page opens from the offline cache without asking the server.
     #[serde(default)]
     on_device: bool,
+    /// Whether other sites may show it in a frame.
+    #[serde(default)]
+    embedded: bool,
     /// Directives that this page adds to the content security policy.
     policy: Option<String>,
     /// The slug of the game that the template gets as `game`.
@@ -179,7 +182,7 @@ impl Pages {
             for Route { page, shells } in &mut pages {
                 let game = self.games.iter().find(|game| Some(&game.slug) == page.game.as_ref());
                 let values = context! {
-                    language => tag, entry => page.entry, with => page.with, games => self.games, game
+                    language => tag, entry => page.entry, embedded => page.embedded, with => page.with, games => self.games, game
                 };
                 let html = self.templates.get_template(&page.template)?.render(values)?;
                 let html = html.lines().map(str::trim_start).collect::<Vec<_>>().join("\n");

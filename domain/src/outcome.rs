@@ -17,6 +17,9 @@ pub struct Outcome {
     /// player who took over.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub charged_to: Option<PlayerId>,
+    /// The game was aborted because the invited player said no.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub is_declined: bool,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
@@ -57,11 +60,23 @@ impl OutcomeReason {
 
 impl Outcome {
     pub const fn won(winner: Seat, reason: OutcomeReason) -> Self {
-        Self { winner: Some(winner), reason, winning_cells: Vec::new(), charged_to: None }
+        Self {
+            winner: Some(winner),
+            reason,
+            winning_cells: Vec::new(),
+            charged_to: None,
+            is_declined: false,
+        }
     }
 
     pub const fn without_winner(reason: OutcomeReason) -> Self {
-        Self { winner: None, reason, winning_cells: Vec::new(), charged_to: None }
+        Self {
+            winner: None,
+            reason,
+            winning_cells: Vec::new(),
+            charged_to: None,
+            is_declined: false,
+        }
     }
 
     pub const fn aborted() -> Self {

@@ -11,8 +11,6 @@ pub const PRESETS: [Preset; 3] = [Preset::ConnectFour, Preset::SideStacker, Pres
 pub const FIRST_SOLVER_RATING: f64 = 1_200.0;
 pub const MOVES_TO_WIN: RangeInclusive<u16> = 2..=7;
 
-
-
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Puzzle {
     preset: Preset,
@@ -34,7 +32,9 @@ impl Puzzle {
     pub fn new(rules: LineRules, setup: Vec<Cell>, solution: Vec<Cell>) -> Option<Self> {
         let preset = Rules::Line(rules).preset()?;
         let play = |board: LineBoard, cells: &[Cell]| {
-            cells.iter().try_fold(board, |mut it, &cell| it.play(&Move::Place(cell)).ok().map(|_| it))
+            cells
+                .iter()
+                .try_fold(board, |mut it, &cell| it.play(&Move::Place(cell)).ok().map(|_| it))
         };
         let board = play(LineBoard::new(rules), &setup)?;
         let winner = play(board.clone(), &solution)?.outcome()?.winner?;
@@ -45,7 +45,8 @@ impl Puzzle {
     pub fn read(line: &str) -> Option<Self> {
         let (preset, moves) = line.split_once(' ')?;
         let Rules::Line(rules) = Preset::from_slug(preset)?.rules() else { return None };
-        let cells = |text: &str| text.split_whitespace().map(Cell::from_label).collect::<Option<_>>();
+        let cells =
+            |text: &str| text.split_whitespace().map(Cell::from_label).collect::<Option<_>>();
         let (setup, solution) = moves.split_once('/')?;
         Self::new(rules, cells(setup)?, cells(solution)?)
     }
@@ -97,8 +98,12 @@ impl Puzzle {
         for ((play, step), number) in moves.iter().zip(self.solution.chunks(2)).zip(1..) {
             let piece = board.play(play).map_err(|refusal| refusal.with("move", number))?;
             match *step {
-                _ if board.outcome().is_some_and(|it| it.winner.is_some()) => return Ok(Progress::Solved),
-                [right, answer] if right == piece.cell => reply = Some(board.play(&Move::Place(answer))?.cell),
+                _ if board.outcome().is_some_and(|it| it.winner.is_some()) => {
+                    return Ok(Progress::Solved);
+                }
+                [right, answer] if right == piece.cell => {
+                    reply = Some(board.play(&Move::Place(answer))?.cell)
+                }
                 _ => return Ok(Progress::Failed),
             }
         }
@@ -117,7 +122,7 @@ impl fmt::Display for Puzzle {
 
 /// The number of the day in UTC.
 pub const fn day_of(Timestamp(time): Timestamp) -> i64 {
- time.div_euclid(DAY)
+    time.div_euclid(DAY)
 }
 
 /// The rating of a puzzle of this length, until people have tried it.
@@ -128,7 +133,9 @@ pub fn first_rating(moves_to_win: u16) -> f64 {
 /// Of the lines of a file of puzzles, those of one game and length.
 pub fn lines_of(file: &str, preset: Preset, moves_to_win: u16) -> impl Iterator<Item = &str> {
     let length = |line: &str| line.rsplit(' ').take_while(|&word| word != "/").count().div_ceil(2);
-    file.lines().filter(move |line| line.starts_with(preset.slug()) && length(line) == usize::from(moves_to_win))
+    file.lines().filter(move |line| {
+        line.starts_with(preset.slug()) && length(line) == usize::from(moves_to_win)
+    })
 }
 
 /// The day's puzzle, from the file of those that every site starts with. The games take turns.

@@ -258,6 +258,21 @@ reasons! {
         CURSOR "cursor" "That is not a cursor of this list. Pass an endCursor unchanged."
     }
 
+    // Forms and filters
+    InvalidInput {
+        WHOLE_NUMBER "whole-number" "Type a whole number in each field."
+        NOT_A_PLAYER_ID "not-a-player-id" "No player has the id \"{text}\". For a name, look up its id with player(username:)."
+        RESULT_NEEDS_PLAYER "result-needs-player" "A filter by result or by opponent needs a playerId."
+        USERNAME_RESERVED "username-reserved" "Names like \"{name}\" are kept for guests and deleted accounts."
+    }
+
+    // Webhooks
+    InvalidInput {
+        WEBHOOK_URL "webhook-url" "A webhook needs an http or https address of at most {max} characters."
+        WEBHOOK_PRIVATE "webhook-private" "That address is in a private network. The operator can allow those with --private-webhooks."
+        TOO_MANY_WEBHOOKS "too-many-webhooks" "A site can have {max} webhooks."
+    }
+
     // Puzzles
     NotFound { PUZZLE_NOT_FOUND "puzzle-not-found" "There is no such puzzle." }
 

@@ -158,7 +158,9 @@ fn every_line_that_is_not_a_ship_is_reported() {
     let list = "My fleet:\nName, Cells\nCarrier: A1-A3\n# Raft: J1\nDestroyer: B7-B8";
 
     assert_eq!(board(list), FLEET);
-    assert_eq!(ship_list::read(list).unwrap().titles, ["My fleet:", "Name, Cells", "# Raft: J1"]);
+    assert_eq!(ship_list::read(list).unwrap().titles, ["My fleet:", "# Raft: J1"]);
+    let table = "| Ship | Cells |\n| --- | --- |\n| Carrier | A1-A3 |";
+    assert_eq!(ship_list::read(table).unwrap().titles, [""; 0]);
 }
 
 #[test]

@@ -58,6 +58,11 @@ pub fn element(id: &str) -> Option<Element> {
     document().get_element_by_id(id)
 }
 
+/// Whether this is a page for another site's frame, which acts for nobody.
+pub fn is_embedded() -> bool {
+    window().location().pathname().is_ok_and(|path| path.starts_with("/embed/"))
+}
+
 /// The full address of `path` on this server, to share.
 pub fn absolute(path: &str) -> String {
     window().location().origin().unwrap_or_default() + path

@@ -69,6 +69,15 @@ pub fn refusal<'a>(
     fallback: &str,
 ) -> String {
     let values: Vec<_> = arguments.into_iter().map(|(name, value)| (name, value.to_js())).collect();
+    let minutes = values.first().and_then(|(_, value)| value.as_string()?.parse::<u32>().ok());
+    if let Some(minutes) = minutes.filter(|&it| reason == domain::reasons::MUTED.name && it > 90) {
+        let (hours, days) = (minutes.div_ceil(60), minutes.div_ceil(24 * 60));
+        return if hours < 48 {
+            t!("muted-hours", count = hours)
+        } else {
+            t!("muted-days", count = days)
+        };
+    }
     lookup(&format!("refusal-{reason}"), &values).unwrap_or_else(|| fallback.into())
 }
 

@@ -19,6 +19,10 @@ pub struct Switch {
 
 pub const SOUNDS: Switch = Switch { name: "v1.sounds", starts_on: false };
 pub const CONFIRM_MOVES: Switch = Switch { name: "v1.confirm-moves", starts_on: false };
+pub const CONFIRM_SMALL_CELLS: Switch = Switch { name: "v1.confirm-small-cells", starts_on: true };
+pub const SHOW_SHIPS: Switch = Switch { name: "v1.show-ships", starts_on: true };
+/// Whether someone was signed in at the last visit. Also read by `static/scripts/theme.js`.
+pub const RETURNING: Switch = Switch { name: "v1.returning", starts_on: false };
 /// Also read by `static/scripts/telemetry.js`.
 pub const TELEMETRY: Switch = Switch { name: "v1.telemetry", starts_on: true };
 

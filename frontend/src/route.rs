@@ -14,10 +14,10 @@ pub enum Route {
     #[at("/analysis")]
     Analysis,
     #[at("/puzzles")]
-Puzzles,
-#[at("/puzzle/:id")]
-Puzzle { id: String },
-#[at("/watch")]
+    Puzzles,
+    #[at("/puzzle/:id")]
+    Puzzle { id: String },
+    #[at("/watch")]
     Watch,
     #[at("/tournaments")]
     Tournaments,

@@ -16,6 +16,7 @@ mod m0010_outbox;
 mod m0011_tournaments;
 mod m0012_site;
 mod m0013_puzzles;
+mod m0014_integrations;
 mod statements;
 
 pub use sea_orm_migration::MigratorTrait;
@@ -38,7 +39,8 @@ impl MigratorTrait for Migrator {
             Box::new(m0010_outbox::Migration),
             Box::new(m0011_tournaments::Migration),
             Box::new(m0012_site::Migration),
-Box::new(m0013_puzzles::Migration),
+            Box::new(m0013_puzzles::Migration),
+            Box::new(m0014_integrations::Migration),
         ]
     }
 }

@@ -12,7 +12,12 @@ pub struct Migration;
 impl MigrationTrait for Migration {
     async fn up(&self, manager: &SchemaManager) -> Result<(), DbErr> {
         let rated = |name, key: ColumnDef| {
-            table(name).col(key).col(double("value")).col(double("deviation")).col(double("volatility")).take()
+            table(name)
+                .col(key)
+                .col(double("value"))
+                .col(double("deviation"))
+                .col(double("volatility"))
+                .take()
         };
         for table in [
             rated("puzzles", text("id").primary_key().take())
@@ -32,7 +37,10 @@ impl MigrationTrait for Migration {
                 .col(big_integer("at"))
                 .primary_key(Index::create().col("player_id").col("puzzle_id"))
                 .take(),
-            table("searched_games").col(big_integer("game_id").primary_key()).col(big_integer("at")).take(),
+            table("searched_games")
+                .col(big_integer("game_id").primary_key())
+                .col(big_integer("at"))
+                .take(),
         ] {
             manager.create_table(table).await?;
         }

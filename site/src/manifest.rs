@@ -25,6 +25,9 @@ pub struct Page {
     query: Option<String>,
     /// Directives added to the content security policy.
     pub policy: Option<String>,
+    /// Whether other sites may show it in a frame.
+    #[serde(default)]
+    pub embedded: bool,
     /// The address of the page's HTML in each language.
     pub shells: HashMap<String, String>,
 }

@@ -7,11 +7,15 @@ use axum::{
     response::Response,
 };
 
-use crate::{manifest::File, negotiation, store::Store};
+use crate::{
+    manifest::{File, Page},
+    negotiation,
+    store::Store,
+};
 
 /// No inline script or style, and no other host.
 const POLICY: &str = "default-src 'self'; script-src 'self' 'wasm-unsafe-eval'; img-src 'self' blob: data:; \
-    object-src 'none'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'";
+    object-src 'none'; base-uri 'none'; form-action 'self'";
 const FOR_GOOD: &str = "public, max-age=31536000, immutable";
 const REVALIDATE: &str = "no-cache";
 
@@ -33,7 +37,7 @@ pub async fn to(store: &Store, uri: &Uri, headers: &HeaderMap) -> Result<Respons
     };
     let language = negotiation::language(headers, &routes.languages).context("no language")?;
     let address = page.shells.get(language).context("no shell in this language")?;
-    let reply = secured(page.policy.as_deref())
+    let reply = secured(Some(page))
         .header(header::CACHE_CONTROL, REVALIDATE)
         .header(header::CONTENT_LANGUAGE, language)
         .header(header::VARY, "Accept-Encoding, Accept-Language, Cookie");
@@ -48,14 +52,17 @@ pub async fn to(store: &Store, uri: &Uri, headers: &HeaderMap) -> Result<Respons
     .await
 }
 
-fn secured(more_policy: Option<&str>) -> Builder {
-    Response::builder()
-        .header(
-            header::CONTENT_SECURITY_POLICY,
-            more_policy.map_or(POLICY.into(), |more| format!("{POLICY}; {more}")),
-        )
+fn secured(page: Option<&Page>) -> Builder {
+    let mut reply = Response::builder();
+    let mut policy = vec![POLICY];
+    if !page.is_some_and(|page| page.embedded) {
+        reply = reply.header(header::X_FRAME_OPTIONS, "DENY");
+        policy.push("frame-ancestors 'none'");
+    }
+    policy.extend(page.and_then(|page| page.policy.as_deref()));
+    reply
+        .header(header::CONTENT_SECURITY_POLICY, policy.join("; "))
         .header(header::X_CONTENT_TYPE_OPTIONS, "nosniff")
-        .header(header::X_FRAME_OPTIONS, "DENY")
         .header(header::REFERRER_POLICY, "same-origin")
         .header("permissions-policy", "camera=(), geolocation=(), microphone=()")
 }

@@ -128,6 +128,12 @@ async fn a_stranger_walks_the_whole_schema_and_every_route_and_learns_nothing() 
     let routes = include_str!("../../api/src/transport/mod.rs").split(".route(\"").skip(1);
     for route in routes.map(|rest| rest.split('"').next().unwrap()) {
         let path = match route {
+            "/preview/{kind}/{file}" => {
+                let picture = site.visitor().get(&format!("/preview/game/{game}.png")).await;
+                let page = site.visitor().get(&format!("/game/{game}")).await.text().await.unwrap();
+                assert!(picture.status() == 404 && !page.contains(SECRET));
+                continue;
+            }
             "/graphql" | "/healthz" | "/readyz" | "/telemetry" => continue,
             "/avatars/{file}" => format!("/avatars/{}.svg", member.id),
             "/export/games/{file}" => format!("/export/games/{game}.jsonl"),

@@ -131,9 +131,11 @@ async fn an_open_report_outlasts_its_reporter_until_it_is_closed(site: Site) {
 }
 
 /// The tables that neither an export nor an erasure has to touch.
-const IMPERSONAL: [(&str, &str); 12] = [
-("puzzles", "names no player"),
-("searched_games", "names no player"),
+const IMPERSONAL: [(&str, &str); 14] = [
+    ("webhooks", "names no player"),
+    ("webhook_deliveries", "names no player"),
+    ("puzzles", "names no player"),
+    ("searched_games", "names no player"),
     ("site_settings", "names no player"),
     ("daily_peaks", "names no player"),
     ("seaql_migrations", "names no player"),

@@ -69,7 +69,10 @@ async fn a_visitor_is_judged_and_bad_input_is_named() {
     assert_eq!(follow(&visitor, &puzzle, 7).await["progress"], "SOLVED");
     assert_eq!(code(&attempt(&puzzle["id"], 9).await), "ILLEGAL_MOVE");
     assert_eq!(reason(&attempt(&json!("no\0ne"), 0).await), "puzzle-not-found");
-    assert_eq!(visitor.query("{ nextPuzzle(preset: BATTLESHIP) { id } }").await["nextPuzzle"], Value::Null);
+    assert_eq!(
+        visitor.query("{ nextPuzzle(preset: BATTLESHIP) { id } }").await["nextPuzzle"],
+        Value::Null
+    );
 }
 
 #[tokio::test]
@@ -90,16 +93,22 @@ async fn a_missed_win_in_a_public_game_becomes_a_puzzle(site: Site) {
     let (ann, ben) = (site.guest().await, site.guest().await);
     let mut games = Vec::new();
     for (visibility, moves) in [("UNLISTED", "c6 c5 b6 c4"), ("PUBLIC", "b6 b5 c6 b4")] {
-        let game = ann.start(json!({ "rules": { "preset": "CONNECT_FOUR" }, "visibility": visibility }), &ben).await;
+        let game = ann
+            .start(json!({ "rules": { "preset": "CONNECT_FOUR" }, "visibility": visibility }), &ben)
+            .await;
         ann.alternate(&ben, &game, &format!("{moves} g6")).await;
         accepted(ann.command("resign", &game).await);
         games.push(game);
     }
 
-    let found = async || site.database.strings("SELECT id FROM puzzles WHERE game_id IS NOT NULL").await;
+    let found =
+        async || site.database.strings("SELECT id FROM puzzles WHERE game_id IS NOT NULL").await;
     eventually("a puzzle is found", async || !found().await.is_empty()).await;
 
     let query = format!("{{ puzzle(id: {:?}) {{ movesToWin game {{ id }} }} }}", found().await[0]);
-    assert_eq!(ann.query(&query).await["puzzle"], json!({ "movesToWin": 2, "game": { "id": games[1] } }));
+    assert_eq!(
+        ann.query(&query).await["puzzle"],
+        json!({ "movesToWin": 2, "game": { "id": games[1] } })
+    );
     assert_eq!(site.database.strings("SELECT 'one' FROM searched_games").await.len(), 1);
 }

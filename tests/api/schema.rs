@@ -136,7 +136,7 @@ fn the_schema_offers_all_of_the_contract() {
         "reversi",
         "tournaments",
         "notifications",
-"puzzles",
+        "puzzles",
     ]
     .map(read)
     .concat();

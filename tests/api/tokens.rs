@@ -62,8 +62,8 @@ async fn every_mutation_needs_a_scope_or_is_closed_to_tokens(site: Site) {
         (Some("PLAY"), "acceptOffer dismissOffer", offer),
         (Some("PLAY"), "seekGame", "preset: GOMOKU"),
         (Some("PLAY"), "cancelSeek", ""),
-(Some("PLAY"), "tryPuzzle", "puzzleId: 1, moves: []"),
-(Some("PLAY"), "giveUpPuzzle", "puzzleId: 1"),
+        (Some("PLAY"), "tryPuzzle", "puzzleId: 1, moves: []"),
+        (Some("PLAY"), "giveUpPuzzle", "puzzleId: 1"),
         (
             Some("PLAY"),
             "createTournament",
@@ -101,6 +101,8 @@ async fn every_mutation_needs_a_scope_or_is_closed_to_tokens(site: Site) {
         (None, "renamePlayer", r#"playerId: 1, username: "Eve""#),
         (None, "setModerator", "playerId: 1, isModerator: true"),
         (None, "renameGame", game),
+        (None, "createWebhook", r#"url: """#),
+        (None, "deleteWebhook", "webhookId: 1"),
         (None, "renameTournament", "tournamentId: 1"),
     ];
 

@@ -106,3 +106,14 @@ test("one command runs a league between the example bots", async ({ run }) => {
   const points = [...league.output().matchAll(/^ \d\. \S+ +([\d.]+)$/gm)].map(([, score]) => Number(score));
   expect([points.length, points.reduce((sum, score) => sum + score, 0)]).toEqual([4, 12]);
 });
+
+test("two example bots that seek a game meet and finish it", async ({ run, server }) => {
+  const start = async (name: string) => {
+    const member = await Member.signUp(server, name);
+    await member.mutate("becomeBot", "");
+    const { secret } = await member.mutate("createApiToken", 'name: "Bot", scopes: [PLAY]', "secret");
+    return run([PYTHON, "examples/bot.py"], { GRIDFOLD_TOKEN: secret, GRIDFOLD_SEEK: "CONNECT_FOUR" });
+  };
+
+  for (const bot of [await start("Robo"), await start("Auto")]) await expect.poll(bot.output).toContain("is over. Winner:");
+});

@@ -15,6 +15,12 @@ impl Accounts {
         username: &Username,
         taker: Option<PlayerId>,
     ) -> Result<()> {
+        if username.is_reserved() {
+            return Err(reasons::USERNAME_RESERVED
+                .with("name", &username.name)
+                .within("username")
+                .into());
+        }
         let is_other = |holder: player::Model| Some(holder.player_id()) != taker;
         if self.players.player_named(&username.key).await?.is_some_and(is_other)
             || self.players.is_name_held(self.hold_id(&username.name), self.platform.now()).await?

@@ -8,6 +8,9 @@ use unicode_normalization::char::is_combining_mark;
 
 const LENGTHS: std::ops::RangeInclusive<usize> = 1..=32;
 
+/// What the API, and the app in each language, show for a deleted player.
+const DELETED: [&str; 4] = ["[deleted]", "Deleted player", "Joueur supprimé", "لاعب محذوف"];
+
 pub struct Username {
     /// As it is shown.
     pub name: String,
@@ -18,6 +21,15 @@ pub struct Username {
 impl Username {
     pub fn new(typed: &str) -> Result<Self, Refusal> {
         Self::check(typed).map_err(|refusal| refusal.within("username"))
+    }
+
+    /// Whether it would pass for a guest's name, or for what stands in for a deleted player's.
+    pub fn is_reserved(&self) -> bool {
+        let is_guests = |(word, number): (&str, &str)| {
+            skeleton(word) == skeleton("guest") && number.chars().all(char::is_numeric)
+        };
+        self.key.split_once(' ').is_some_and(is_guests)
+            || DELETED.iter().any(|it| skeleton(it) == self.skeleton)
     }
 
     fn check(typed: &str) -> Result<Self, Refusal> {

@@ -64,7 +64,7 @@ enum Command {
     ///
     /// The score is for the side to move: 0 for a draw, and otherwise 22 less the winner's stones at
     /// the end, negative for a loss. `-` is the empty board. Anything after a space is ignored.
-/// Exits with 1 if a line is bad.
+    /// Exits with 1 if a line is bad.
     Solve {
         /// The game that the positions are from.
         #[arg(long, env = "GRIDFOLD_PRESET")]
@@ -150,8 +150,14 @@ impl Cli {
                 writeln!(stderr(), "Restored. {contents}")?;
             }
             Command::Solve { preset: Solvable::ConnectFour, threads } => {
-                let threads = threads.map_or(std::thread::available_parallelism()?.get(), usize::from);
-                return Ok(exit_code(computer::solve(stdin().lock(), stdout(), stderr(), threads)?));
+                let threads =
+                    threads.map_or(std::thread::available_parallelism()?.get(), usize::from);
+                return Ok(exit_code(computer::solve(
+                    stdin().lock(),
+                    stdout(),
+                    stderr(),
+                    threads,
+                )?));
             }
             Command::Brain => engine::gomoku::brain::run(stdin().lock(), stdout())?,
             Command::GrantAdmin(account) => account.set_role(Role::Administrator, true).await?,

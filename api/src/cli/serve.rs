@@ -73,6 +73,10 @@ pub struct Serve {
     #[arg(long, env = "GRIDFOLD_PUSH_ORIGINS", value_name = "ORIGINS", value_delimiter = ',', value_parser = values::origin)]
     push_origins: Vec<Uri>,
 
+    /// Let webhooks call this machine and private networks.
+    #[arg(long, env = "GRIDFOLD_PRIVATE_WEBHOOKS")]
+    private_webhooks: bool,
+
     /// Serve Prometheus metrics at /metrics on this address, which should not be public.
     #[arg(long, env = "GRIDFOLD_METRICS_LISTEN", value_name = "ADDR", value_parser = values::socket_address)]
     metrics_listen: Option<SocketAddr>,
@@ -140,6 +144,7 @@ impl Serve {
             smtp_url: self.smtp_url.filter(|url| !url.is_empty()),
             mail_from: self.mail_from,
             push_origins: self.push_origins,
+            private_webhooks: self.private_webhooks,
             web_dir: self.web_dir,
             ..defaults
         })

@@ -15,7 +15,7 @@ pub fn solve(
     input: impl BufRead,
     mut output: impl Write,
     mut errors: impl Write,
-threads: usize,
+    threads: usize,
 ) -> std::io::Result<bool> {
     let (mut solver, mut all_good) = (Solver::new(), true);
     for (line, number) in input.split(b'\n').zip(1..) {
@@ -24,8 +24,10 @@ threads: usize,
             continue;
         };
         // An empty line is skipped, so the empty board needs a name.
-match if moves == "-" { "" } else { moves }.parse::<Position>() {
-            Ok(position) => writeln!(output, "{moves} {}", score(&mut solver, &position, moves, threads))?,
+        match if moves == "-" { "" } else { moves }.parse::<Position>() {
+            Ok(position) => {
+                writeln!(output, "{moves} {}", score(&mut solver, &position, moves, threads))?
+            }
             Err(error) => {
                 writeln!(errors, "line {number}: {error}")?;
                 all_good = false;
@@ -41,7 +43,10 @@ fn score(solver: &mut Solver, position: &Position, moves: &str, threads: usize) 
     let start = || {
         let style = ProgressStyle::with_template("{spinner} Solving {msg}, for {elapsed} so far");
         let spinner = ProgressBar::new_spinner().with_style(style.expect("the template is valid"));
-        spinner.with_message(moves.to_owned()).with_elapsed(QUIET).with_finish(indicatif::ProgressFinish::AndClear)
+        spinner
+            .with_message(moves.to_owned())
+            .with_elapsed(QUIET)
+            .with_finish(indicatif::ProgressFinish::AndClear)
     };
     solver.score_on_threads(position, threads, || {
         if began.elapsed() > QUIET {

@@ -1,5 +1,6 @@
 //! Games written out for download, a piece at a time. `docs/api.md` describes the formats.
 
+mod table;
 mod tournament;
 
 use std::collections::{BTreeMap, HashMap};
@@ -25,6 +26,14 @@ const FORMAT: u32 = 1;
 pub enum Notation {
     Events,
     Moves,
+    Table,
+}
+
+impl Notation {
+    /// What a file has before its first game.
+    pub fn preamble(self) -> Option<String> {
+        (self == Self::Table).then(table::game_header)
+    }
 }
 
 /// Which of a player's games to write, newest first.
@@ -61,8 +70,8 @@ impl Downloads {
     ) -> impl Stream<Item = Result<String>> {
         try_stream! {
             let players = self.accounts.players.players(&players_of(&view).collect::<Vec<_>>()).await?;
-            if notation == Notation::Moves {
-                yield move_text(&view, &players);
+            if notation != Notation::Events {
+                yield if notation == Notation::Moves { move_text(&view, &players) } else { table::game_row(&view, &players) };
                 return;
             }
             yield line(&header(&view, &players));
@@ -84,7 +93,7 @@ impl Downloads {
         notation: Notation,
     ) -> impl Stream<Item = Result<String>> {
         let Selection { player, preset, since, max: mut wanted } = selection;
-        let filter = GameFilter { player: Some(player), preset, status: None };
+        let filter = GameFilter { player: Some(player), preset, ..GameFilter::default() };
         let mut after = None;
         try_stream! {
             loop {
@@ -140,6 +149,7 @@ fn unreadable(game: GameId, notation: Notation) -> String {
         Notation::Events => line(
             &json!({ "format": FORMAT, "game": game, "events": 0, "players": {}, "error": ERROR }),
         ),
+        Notation::Table => table::record([&format!("/game/{game}"), ERROR]),
         Notation::Moves => format!("[Game \"{game}\"]\n[Error \"{ERROR}\"]\n\n"),
     }
 }

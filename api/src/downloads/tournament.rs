@@ -3,19 +3,16 @@
 use std::sync::Arc;
 
 use async_stream::try_stream;
-use domain::PlayerId;
+
 use domain::tournament::{Attendance, Pairing, Points, Standings, TieBreak};
 use futures_util::{Stream, stream};
 
-use super::{Downloads, Players, move_text, name};
+use super::table::{BYTE_ORDER_MARK, name_cell, record};
+use super::{Downloads, Players, move_text};
 use crate::platform::error::Result;
 use crate::tournaments::Snapshot;
 
-/// Without it, Excel reads the file in the computer's legacy encoding.
-const BYTE_ORDER_MARK: &str = "\u{feff}";
 const GAMES_AT_ONCE: usize = 100;
-const MONTHS: &str =
-    "january february march april may june july august september october november december";
 
 impl Downloads {
     async fn entrants(&self, tournament: &Snapshot) -> Result<Players> {
@@ -98,32 +95,4 @@ fn pairing_line(pairing: &Pairing, is_complete: bool, players: &Players) -> Stri
 
 fn number(points: Points) -> String {
     f64::from(points).to_string()
-}
-
-fn record(fields: impl IntoIterator<Item: AsRef<[u8]>>) -> String {
-    let mut line = Vec::new();
-    let mut builder = csv::WriterBuilder::new();
-    let mut writer =
-        builder.terminator(csv::Terminator::CRLF).buffer_capacity(256).from_writer(&mut line);
-    writer.write_record(fields).expect("memory can be written");
-    drop(writer);
-    String::from_utf8(line).expect("the fields are text")
-}
-
-fn name_cell(player: PlayerId, players: &Players) -> String {
-    as_text(name(player, players).unwrap_or("[deleted]"))
-}
-
-/// Puts an apostrophe before what a spreadsheet would take for a formula, a number, a date or a
-/// truth value.
-fn as_text(name: &str) -> String {
-    let lower = name.to_lowercase();
-    let word = lower.trim_end_matches(|c: char| !c.is_alphabetic());
-    let is_month = word.len() >= 3 && MONTHS.split(' ').any(|month| month.starts_with(word));
-    let is_date = is_month && lower.contains(char::is_numeric);
-    let is_plain =
-        name.starts_with(char::is_alphabetic) && !is_date && !["true", "false"].contains(&&*lower);
-    // Where the separator is a semicolon, what follows one begins a cell of its own.
-    let name = name.replace(';', ";'");
-    if is_plain { name } else { format!("'{name}") }
 }

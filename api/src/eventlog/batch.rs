@@ -4,13 +4,12 @@ use std::sync::Arc;
 use std::time::Instant;
 
 use domain::{Recorded, Version};
-use parking_lot::Mutex;
+
 use tokio::sync::OnceCell;
 
 use super::{Entry, Log, State};
 use crate::platform::error::Result;
-
-const RENDERINGS: usize = 16;
+use crate::platform::renderings::Renderings;
 
 pub struct EventBatch<S: State> {
     pub id: S::Id,
@@ -24,23 +23,7 @@ pub struct EventBatch<S: State> {
 /// What all watchers of an event that has just been committed share.
 pub struct Live {
     pub heard_at: Instant,
-    /// The event as each query shows it to the public.
-    renderings: Mutex<Vec<(u64, Arc<Rendering>)>>,
-}
-
-/// `None` when the result turned out to depend on the viewer, or to be too large to keep.
-pub type Rendering = OnceCell<Option<Arc<str>>>;
-
-impl Live {
-    /// The place for one query's rendering. A query beyond the first few gets none.
-    pub fn rendering(&self, query: u64) -> Option<Arc<Rendering>> {
-        let mut renderings = self.renderings.lock();
-        if let Some((_, rendering)) = renderings.iter().find(|(known, _)| *known == query) {
-            return Some(rendering.clone());
-        }
-        (renderings.len() < RENDERINGS)
-            .then(|| renderings.push_mut((query, Arc::default())).1.clone())
-    }
+    pub renderings: Renderings,
 }
 
 impl<S: State> EventBatch<S> {
@@ -54,7 +37,7 @@ impl<S: State> EventBatch<S> {
             id,
             events: vec![event],
             states: OnceCell::new_with(Some(vec![state])),
-            live: Some(Live { heard_at: Instant::now(), renderings: Mutex::default() }),
+            live: Some(Live { heard_at: Instant::now(), renderings: Renderings::default() }),
         })
     }
 

@@ -1,7 +1,8 @@
 //! New games.
 
 use domain::{
-    Computer, Game, GameId, PlayerId, Preset, Rules, Settings, TimeControl, Visibility, reasons,
+    Computer, Game, GameId, PlayerId, Preset, Rules, Seat, Settings, TimeControl, Visibility,
+    reasons,
 };
 use serde::Serialize;
 
@@ -25,6 +26,16 @@ pub struct NewGame {
     /// A username.
     pub invite: Option<String>,
     pub computer: Option<Computer>,
+    /// The creator's. The first if it is unset.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub seat: Option<SeatChoice>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Serialize)]
+pub enum SeatChoice {
+    First,
+    Second,
+    Random,
 }
 
 impl NewGame {
@@ -104,7 +115,16 @@ impl Games {
         if new.rated {
             self.check_can_be_rated(creator).await.map_err(|error| error.within("rated"))?;
         }
-        let events = Game::create(new.settings(id, creator, invited))?;
+        let choice = new.seat.map(|choice| match choice {
+            SeatChoice::First => Seat::First,
+            SeatChoice::Second => Seat::Second,
+            SeatChoice::Random => Seat::after(random_id() as usize),
+        });
+        let mut settings = new.settings(id, creator, invited);
+        if let Some((computer, seat)) = settings.computer.as_mut().zip(choice) {
+            computer.seat = seat.other();
+        }
+        let events = Game::create_in(settings, choice.unwrap_or(Seat::First))?;
         self.commit(
             vec![Append::first(id, events, self.platform.now(), record)?],
             Commit::default(),

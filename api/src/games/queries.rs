@@ -76,7 +76,7 @@ impl Games {
         self.log.read_many(&ids).await.map(FoldedGames)
     }
 
-    /// Newest first: the public games, and those that the viewer is part of.
+    /// The public games, and those that the viewer is part of.
     pub async fn find_games(
         &self,
         filter: GameFilter,

@@ -1,17 +1,15 @@
 //! The `games` table, which finds games for lists. What a list shows comes from their folds.
 
-use std::cmp::Reverse;
 use std::collections::HashMap;
 
-use domain::{DAY, Game, GameId, PlayerId, Preset, SECOND, Seat, Status, Timestamp, Visibility};
-use sea_orm::sea_query::{Expr, ExprTrait, OnConflict, Query};
+use domain::{DAY, Game, GameId, PlayerId, SECOND, Seat, Status, Timestamp, Visibility};
+use sea_orm::sea_query::{Expr, ExprTrait, OnConflict};
 use sea_orm::{
-    ColumnTrait, Condition, ConnectionTrait, EntityTrait, IntoActiveModel, Iterable, Order,
-    QueryFilter, QueryTrait,
+    ColumnTrait, ConnectionTrait, EntityTrait, IntoActiveModel, Iterable, Order, QueryFilter,
 };
 
 use self::summary::{Column, Entity, Model};
-use crate::accounts::block;
+
 use crate::platform::error::Result;
 use crate::platform::paging::{Cursor, Page, PageRequest};
 use crate::platform::store::bulk::{Insert, Row};
@@ -84,19 +82,12 @@ fn check_at(game: &Game) -> Option<i64> {
     Some(if is_distant { (deadline / DAY + 1) * DAY } else { deadline })
 }
 
-const fn status_name(status: Status) -> &'static str {
+pub(super) const fn status_name(status: Status) -> &'static str {
     match status {
         Status::Waiting => "waiting",
         Status::Playing => "playing",
         Status::Finished => "finished",
     }
-}
-
-#[derive(Debug, Clone, Copy, Default)]
-pub struct GameFilter {
-    pub status: Option<Status>,
-    pub preset: Option<Preset>,
-    pub player: Option<PlayerId>,
 }
 
 /// A game's row is inserted once. After that only these columns change.
@@ -115,8 +106,8 @@ const UPSERT: Insert = Insert {
 };
 
 /// The condition of the partial indexes. Neither database uses them unless a query repeats it.
-const UNFINISHED: &str = "status <> 'finished'";
-const SEATS: [Column; 2] = [Column::FirstPlayer, Column::SecondPlayer];
+pub(super) const UNFINISHED: &str = "status <> 'finished'";
+pub(super) const SEATS: [Column; 2] = [Column::FirstPlayer, Column::SecondPlayer];
 
 impl From<Model> for Row {
     fn from(game: Model) -> Self {
@@ -141,70 +132,18 @@ impl From<Model> for Row {
     }
 }
 
-fn involves(player: PlayerId) -> Condition {
-    let columns = SEATS.into_iter().chain([Column::Invited]);
-    columns.fold(Condition::any(), |any, column| any.add(column.eq(player.bits())))
-}
-
-/// True of the viewer's own games too, whoever they are against.
-fn seats_nobody_blocked_by(viewer: PlayerId) -> Condition {
-    let blocked = Query::select()
-        .expr(Expr::value(1))
-        .from(block::Entity)
-        .and_where(block::Column::Blocker.eq(viewer.bits()))
-        .and_where(
-            Expr::col(block::Column::Blocked).is_in(SEATS.map(|seat| Expr::col((Entity, seat)))),
-        )
-        .take();
-    involves(viewer).add(Expr::exists(blocked).not())
-}
-
 pub struct SummaryTable(pub Store);
 
 impl SummaryTable {
-    /// Newest first: the public games, and those that the viewer is part of. A list that is not of
-    /// one player's games leaves out those of players whom the viewer has blocked.
-    pub async fn find_games(
-        &self,
-        filter: GameFilter,
-        viewer: Option<PlayerId>,
-        request: PageRequest,
-    ) -> Result<Page<Model>> {
-        let visible =
-            Condition::any().add(Column::IsListed.eq(true)).add_option(viewer.map(involves));
-        let is_unfinished = filter.status.is_some_and(|status| status != Status::Finished);
-        let games = Entity::find()
-            .filter(visible)
-            .apply_if(
-                viewer.filter(|_| filter.player.is_none()).map(seats_nobody_blocked_by),
-                QueryFilter::filter,
-            )
-            .apply_if(is_unfinished.then(|| Expr::cust(UNFINISHED)), QueryFilter::filter)
-            .apply_if(filter.status, |games, it| games.filter(Column::Status.eq(status_name(it))))
-            .apply_if(filter.preset, |games, it| games.filter(Column::Preset.eq(it.slug())));
-        let cursor = |game: &Model| Cursor(game.created_at, game.id);
-        let keyset = || Keyset::new([Column::CreatedAt, Column::Id], Order::Desc, cursor);
-        let Some(player) = filter.player else {
-            return self.0.page(games, keyset(), request).await;
-        };
-
-        // Each seat's index is in order already. With OR, all of a player's games would be sorted.
-        let [first, second] = SEATS.map(|seat| {
-            self.0.page(games.clone().filter(seat.eq(player.bits())), keyset(), request)
-        });
-        let (first, second) = tokio::try_join!(first, second)?;
-        let mut rows = [first.items, second.items].concat();
-        rows.sort_unstable_by_key(|game| Reverse((game.created_at, game.id)));
-        let page = request.page(rows, cursor);
-        Ok(Page { has_next: page.has_next || first.has_next || second.has_next, ..page })
-    }
-
     /// The newest unfinished games that a player sits in, and as many again that they are invited
-    /// to. Anyone can send invitations, so those must not push out the player's own games.
+    /// to. Anyone can send invitations, so those must not push out the player's own games. A private
+    /// game counts as its creator's after they have left it, since their seat is kept.
     pub async fn unfinished_games(&self, player: PlayerId, limit: u64) -> Result<Vec<GameId>> {
         let sql = format!(
             "SELECT * FROM (SELECT id, created_at FROM games WHERE first_player = $1 AND {UNFINISHED}
                 UNION SELECT id, created_at FROM games WHERE second_player = $1 AND {UNFINISHED}
+                UNION SELECT id, created_at FROM games WHERE creator = $1 AND is_private AND {UNFINISHED}
+                    AND coalesce(first_player, -1) <> creator AND coalesce(second_player, -1) <> creator
                 ORDER BY created_at DESC LIMIT $2) AS seated
              UNION SELECT * FROM (SELECT id, created_at FROM games WHERE invited = $1 AND {UNFINISHED}
                 AND status = 'waiting' ORDER BY created_at DESC LIMIT $2) AS invited

@@ -6,8 +6,8 @@ use async_stream::try_stream;
 use domain::{Absence, BySeat, Context, Game, GameId, PlayerId, Seat, Timestamp, Version, reasons};
 use futures_util::Stream;
 
-use super::{Games, ViewedEvent};
-use crate::platform::error::Result;
+use super::{GameView, Games, ViewedEvent};
+use crate::platform::error::{Error, Result};
 use crate::platform::jobs::SECOND;
 
 #[derive(Clone, PartialEq)]
@@ -41,6 +41,32 @@ impl Games {
                 }
                 for event in ViewedEvent::all(batch, viewer) {
                     yield event;
+                }
+            }
+        })
+    }
+
+    /// The game now, and again whenever it has changed.
+    pub async fn watch_game(
+        self: Arc<Self>,
+        id: GameId,
+        viewer: Option<PlayerId>,
+    ) -> Result<impl Stream<Item = Result<GameView>>> {
+        let first = self.game(id, viewer).await?.ok_or(reasons::GAME_NOT_FOUND)?;
+        let mut sent = first.game.version();
+        let events = self.watch(id, sent, viewer).await?;
+        Ok(try_stream! {
+            yield first;
+            for await event in events {
+                let version = event?.recorded.version;
+                if version > sent {
+                    let view = match self.cached_game(id, viewer).await? {
+                        Some(view) if view.game.version() >= version => Some(view),
+                        _ => self.game(id, viewer).await?,
+                    };
+                    let view = view.ok_or(Error::from(reasons::GAME_NOT_FOUND))?;
+                    sent = view.game.version();
+                    yield view;
                 }
             }
         })

@@ -37,8 +37,11 @@ impl Games {
         player: PlayerId,
         is_meant: impl Fn(&GameView) -> bool,
     ) -> Result<()> {
-        let filter =
-            GameFilter { player: Some(player), status: Some(Status::Finished), preset: None };
+        let filter = GameFilter {
+            player: Some(player),
+            status: Some(Status::Finished),
+            ..GameFilter::default()
+        };
         let latest = PageRequest { size: limits::PAGE as usize, after: None };
         for view in self.find_games(filter, Some(player), latest).await?.items {
             for offer in view.game.open_offers() {

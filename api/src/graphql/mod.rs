@@ -48,7 +48,8 @@ struct Query(
     follows::FollowQueries,
     accounts::RecoveryQueries,
     administration::AdministrationQueries,
-puzzles::PuzzleQueries,
+    administration::WebhookQueries,
+    puzzles::PuzzleQueries,
 );
 
 /// Everything that changes something. A reply is sent only once the change is safely on disk.
@@ -66,7 +67,8 @@ struct Mutation(
     follows::FollowMutations,
     accounts::RecoveryMutations,
     administration::AdministrationMutations,
-puzzles::PuzzleMutations,
+    administration::WebhookMutations,
+    puzzles::PuzzleMutations,
 );
 
 /// Everything that can be followed live, over a WebSocket or server-sent events.

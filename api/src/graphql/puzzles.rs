@@ -25,17 +25,39 @@ impl PuzzleQueries {
         ctx: &Context<'_>,
         #[graphql(desc = "Connect Four, Side-Stacker or Gomoku.")] preset: Preset,
     ) -> Option<Result<Puzzle>> {
-        nullable(async { ctx.spend(COST)?; ctx.app().puzzles.next(ctx.viewer(), preset.into()).await }.await)
+        nullable(
+            async {
+                ctx.spend(COST)?;
+                ctx.app().puzzles.next(ctx.viewer(), preset.into()).await
+            }
+            .await,
+        )
     }
 
     /// Null when there is no such puzzle.
-    async fn puzzle(&self, ctx: &Context<'_>, #[graphql(desc = "The puzzle's id.")] id: ID) -> Option<Result<Puzzle>> {
-        nullable(async { ctx.spend(COST)?; ctx.app().puzzles.puzzle(&id).await }.await)
+    async fn puzzle(
+        &self,
+        ctx: &Context<'_>,
+        #[graphql(desc = "The puzzle's id.")] id: ID,
+    ) -> Option<Result<Puzzle>> {
+        nullable(
+            async {
+                ctx.spend(COST)?;
+                ctx.app().puzzles.puzzle(&id).await
+            }
+            .await,
+        )
     }
 
     /// The same for everyone, on every site. It changes at midnight in UTC.
     async fn daily_puzzle(&self, ctx: &Context<'_>) -> Option<Result<Puzzle>> {
-        nullable(async { ctx.spend(COST)?; ctx.app().puzzles.daily().await }.await)
+        nullable(
+            async {
+                ctx.spend(COST)?;
+                ctx.app().puzzles.daily().await
+            }
+            .await,
+        )
     }
 
     /// How the viewer has done at puzzles. A visitor gets a newcomer's figures.
@@ -58,15 +80,26 @@ pub struct PuzzleMutations;
 #[Object]
 impl PuzzleMutations {
     /// Judges the solver's moves so far. Only a player's first try at a puzzle is rated.
-    async fn try_puzzle(&self, ctx: &Context<'_>, input: TryPuzzleInput) -> Result<TryPuzzlePayload> {
+    async fn try_puzzle(
+        &self,
+        ctx: &Context<'_>,
+        input: TryPuzzleInput,
+    ) -> Result<TryPuzzlePayload> {
         ctx.spend(COST)?;
         let solver = ctx.viewer().map(|_| ctx.player_in(Scope::Play)).transpose()?;
         let moves: Vec<_> = input.moves.into_iter().map(Into::into).collect();
-        TryPuzzlePayload::of(ctx.app().puzzles.judge(solver, &input.puzzle_id, &moves).await, Into::into)
+        TryPuzzlePayload::of(
+            ctx.app().puzzles.judge(solver, &input.puzzle_id, &moves).await,
+            Into::into,
+        )
     }
 
     /// For a player who takes a hint or looks at the solution. It counts as a failed try.
-    async fn give_up_puzzle(&self, ctx: &Context<'_>, input: GiveUpPuzzleInput) -> Result<TryPuzzlePayload> {
+    async fn give_up_puzzle(
+        &self,
+        ctx: &Context<'_>,
+        input: GiveUpPuzzleInput,
+    ) -> Result<TryPuzzlePayload> {
         let result = ctx.app().puzzles.give_up(ctx.player_in(Scope::Play)?, &input.puzzle_id).await;
         TryPuzzlePayload::of(result, |()| Progress::Failed.into())
     }

@@ -1,6 +1,6 @@
 //! Ratings and leaderboards.
 
-use async_graphql::{Context, Object, SimpleObject};
+use async_graphql::{ComplexObject, Context, Object, SimpleObject};
 use domain::{GameId, PlayerId};
 
 use super::accounts::{Player, PlayerPayload};
@@ -11,8 +11,10 @@ use super::loaders::{each, loader};
 use super::paging::{connections, page};
 use super::payloads::Payload;
 use super::scalars::DateTime;
+use super::statistics::{Record, RecordOf};
 use crate::ratings;
 use crate::ratings::{rating, standing};
+use crate::statistics::Scope;
 
 #[derive(Default)]
 pub struct RatingQueries;
@@ -91,16 +93,33 @@ impl From<rating::Model> for RatingPoint {
 
 /// A line of a leaderboard.
 #[derive(SimpleObject)]
+#[graphql(complex)]
 pub struct Standing {
     /// Whose line it is.
     player: Player,
     /// Their rating in the leaderboard's preset.
     rating: Rating,
+    #[graphql(skip)]
+    record_key: RecordOf,
+}
+
+#[ComplexObject]
+impl Standing {
+    /// How their rated games of that preset ended. Private games are left out.
+    async fn record(&self, ctx: &Context<'_>) -> Result<Record> {
+        Ok(ctx.loaders().load(self.record_key.clone()).await?.unwrap_or_default().into())
+    }
 }
 
 impl From<standing::Model> for Standing {
     fn from(standing: standing::Model) -> Self {
-        Self { player: Player::from_bits(standing.player_id), rating: Some(standing).into() }
+        let player = PlayerId::from_bits(standing.player_id);
+        let scope = domain::Preset::from_slug(&standing.preset).map_or(Scope::All, Scope::Rated);
+        Self {
+            player: player.into(),
+            rating: Some(standing).into(),
+            record_key: RecordOf(player, scope),
+        }
     }
 }
 

@@ -125,9 +125,13 @@ impl From<statistics::Record> for Progress {
 }
 
 #[derive(Clone, PartialEq, Eq, Hash)]
-pub struct RecordOf(pub PlayerId);
+pub struct RecordOf(pub PlayerId, pub statistics::Scope);
 
 loader!(RecordOf => statistics::Record, |app, keys| {
-    let records = app.statistics.records(&each(keys, |key| key.0)).await?;
-    records.into_iter().map(|(player, record)| (RecordOf(player), record)).collect()
+    let mut found = std::collections::HashMap::new();
+    for scope in keys.iter().map(|key| key.1).collect::<std::collections::HashSet<_>>() {
+        let records = app.statistics.records(&each(keys, |key| key.0), scope).await?;
+        found.extend(records.into_iter().map(|(player, record)| (RecordOf(player, scope), record)));
+    }
+    found
 });

@@ -27,9 +27,13 @@ impl Lobby {
     pub async fn agenda(&self, player: PlayerId) -> Result<Agenda> {
         let seek = self.matchmaking.table.seek_of(player).await?;
         let views = self.games.unfinished_games(player, limits::PAGE as u64).await?;
-        let (games, mut invitations): (_, Vec<_>) =
-            views.into_iter().partition(|view| view.game.seat_of(player).is_some());
-        invitations.retain(|view| view.game.settings().invited == Some(player));
+        // Once the invited player has come and gone, the game is theirs and no invitation.
+        let is_invitation = |GameView { game, .. }: &GameView| {
+            game.settings().invited == Some(player)
+                && game.seat_of(player).is_none()
+                && game.status_changed_at() == game.created_at()
+        };
+        let (invitations, games) = views.into_iter().partition(is_invitation);
         Ok(Agenda { games, invitations, seek })
     }
 

@@ -12,6 +12,7 @@ use std::time::{Duration, Instant};
 pub use agenda::Agenda;
 pub use prompts::{Prompt, PromptKind};
 use tokio::sync::Mutex;
+pub use updates::Update;
 
 use crate::accounts::Accounts;
 use crate::games::{GameView, Games, STATUS_HINT};
@@ -29,7 +30,7 @@ pub struct Lobby {
     games: Arc<Games>,
     ratings: Arc<Ratings>,
     matchmaking: Arc<Matchmaking>,
-    watchers: Hub<(), Arc<updates::LobbyUpdate>>,
+    watchers: Hub<(), Arc<Update>>,
     sent: Mutex<updates::Sent>,
     /// This node's last choice of a featured game, and when it was made.
     featured: Mutex<Option<(Instant, Option<GameView>)>>,

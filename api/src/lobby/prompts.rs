@@ -85,8 +85,11 @@ struct Tracker {
 
 impl Tracker {
     async fn open(games: &Games, player: PlayerId) -> Result<Self> {
-        let filter =
-            GameFilter { player: Some(player), status: Some(Status::Finished), preset: None };
+        let filter = GameFilter {
+            player: Some(player),
+            status: Some(Status::Finished),
+            ..GameFilter::default()
+        };
         let request = PageRequest { size: FINISHED, after: None };
         let latest = games.summaries.find_games(filter, Some(player), request).await?.items;
         let finished = latest.iter().map(|game| game.game_id()).collect();

@@ -1,6 +1,6 @@
 //! The lobby's updates. A node reads each change once, however many watch the lobby on it.
 
-use std::collections::{BTreeSet, HashMap};
+use std::collections::{BTreeSet, HashMap, HashSet};
 use std::sync::Arc;
 
 use async_stream::stream;
@@ -9,23 +9,50 @@ use futures_util::Stream;
 
 use super::Lobby;
 use crate::accounts::player;
-use crate::games::FoldedGames;
+use crate::games::{FoldedGames, GameView};
 use crate::platform::bus::Hint;
 use crate::platform::error::Result;
 use crate::platform::hub::Listener;
 use crate::platform::limits;
+use crate::platform::renderings::Renderings;
 
 /// A change is looked for this long after its time, since commits and nodes' clocks can lag.
 const LOOK_BACK: Millis = 10 * SECOND;
+/// The most games, and the most players, in one update. Any more wait for the next.
+const AT_ONCE: usize = 25;
 
 #[derive(Default)]
-pub struct LobbyUpdate {
+pub struct Update {
     /// Updates may have been missed, so the lists need loading.
     pub is_reset: bool,
-    pub games: FoldedGames,
+    games: FoldedGames,
+    /// Who has blocked whom, of the players in `games`.
+    blocks: HashSet<(PlayerId, PlayerId)>,
+    /// The players of `games`, and those who have blocked one.
+    concerned: HashSet<PlayerId>,
     /// Who came or went.
     pub players: Vec<player::Model>,
     pub online_count: usize,
+    pub renderings: Renderings,
+}
+
+impl Update {
+    /// Whether the viewer may see something other than the public does.
+    pub fn concerns(&self, viewer: PlayerId) -> bool {
+        self.concerned.contains(&viewer)
+    }
+
+    /// Without the unfinished games of players whom the viewer has blocked.
+    pub fn games_for(&self, viewer: Option<PlayerId>) -> Vec<GameView> {
+        let is_hidden = |view: &GameView, viewer| {
+            view.game.outcome().is_none()
+                && view.game.seat_of(viewer).is_none()
+                && view.game.players().any(|player| self.blocks.contains(&(viewer, player)))
+        };
+        let mut views = self.games.views(viewer);
+        views.retain(|view| !viewer.is_some_and(|viewer| is_hidden(view, viewer)));
+        views
+    }
 }
 
 /// What the watchers already know.
@@ -34,24 +61,31 @@ pub struct Sent {
     read_at: Timestamp,
     /// When each recently changed game changed, and who then sat in it.
     games: HashMap<GameId, (i64, String, [Option<i64>; 2])>,
+    has_more_games: bool,
     online: BTreeSet<PlayerId>,
 }
 
 impl Sent {
     pub fn new(hints: Listener<Hint, ()>) -> Self {
-        Self { hints, read_at: Timestamp(0), games: HashMap::new(), online: BTreeSet::new() }
+        Self {
+            hints,
+            read_at: Timestamp(0),
+            games: HashMap::new(),
+            has_more_games: false,
+            online: BTreeSet::new(),
+        }
     }
 }
 
 impl Lobby {
     /// Starts with a reset.
-    pub fn watch(&self) -> impl Stream<Item = Arc<LobbyUpdate>> + use<> {
+    pub fn watch(&self) -> impl Stream<Item = Arc<Update>> + use<> {
         let (mut listener, roster) = (self.watchers.listen(()), self.roster.clone());
         let reset = move || {
-            Arc::new(LobbyUpdate {
+            Arc::new(Update {
                 is_reset: true,
                 online_count: roster.online().len(),
-                ..LobbyUpdate::default()
+                ..Update::default()
             })
         };
         stream! {
@@ -69,15 +103,16 @@ impl Lobby {
             (sent.read_at, sent.online) = (now, online);
             return Ok(());
         }
-        let mut update = LobbyUpdate { online_count: online.len(), ..LobbyUpdate::default() };
-        let came_or_went: Vec<_> = online.symmetric_difference(&sent.online).copied().collect();
+        let mut update = Update { online_count: online.len(), ..Update::default() };
+        let came_or_went: Vec<_> =
+            online.symmetric_difference(&sent.online).take(AT_ONCE).copied().collect();
         update.players =
             self.accounts.players.players(&came_or_went).await?.into_values().collect();
 
         let mut changed = Vec::new();
-        if sent.hints.take_any() || now.since(sent.read_at) >= SECOND {
+        if sent.hints.take_any() || sent.has_more_games || now.since(sent.read_at) >= SECOND {
             let recent = self.games.summaries.games_changed_since(sent.read_at - LOOK_BACK).await?;
-            let recent: HashMap<_, _> = recent
+            let mut recent: HashMap<_, _> = recent
                 .into_iter()
                 .filter(|game| game.is_listed)
                 .map(|game| {
@@ -95,12 +130,23 @@ impl Lobby {
             );
             // Beyond a page of changes, loading the lists again is cheaper for everyone.
             update.is_reset = changed.len() > limits::PAGE as usize;
+            sent.has_more_games = !update.is_reset && changed.len() > AT_ONCE;
+            if sent.has_more_games {
+                changed.sort_unstable_by_key(|id| recent[id].0);
+                changed.drain(AT_ONCE..).for_each(|later| _ = recent.remove(&later));
+            }
             if !update.is_reset {
                 update.games = self.games.games(changed.clone()).await?;
+                let views = update.games.views(None);
+                let players: Vec<_> = views.iter().flat_map(|view| view.game.players()).collect();
+                update.blocks =
+                    self.accounts.blocks.blocks_of(&players).await?.into_iter().collect();
+                update.concerned =
+                    update.blocks.iter().map(|&(blocker, _)| blocker).chain(players).collect();
             }
             (sent.read_at, sent.games) = (now, recent);
         }
-        sent.online = online;
+        sent.online = &sent.online ^ &came_or_went.iter().copied().collect();
         if !changed.is_empty() || !came_or_went.is_empty() {
             self.watchers.send(&(), Arc::new(update));
         }

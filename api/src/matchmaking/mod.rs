@@ -5,13 +5,16 @@ mod table;
 
 use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering};
 
 use domain::{
     Game, GameId, MINUTE, Millis, PlayerId, Preset, SECOND, TimeControl, Timestamp, Visibility,
 };
+use futures_util::future::try_join_all;
 use sea_orm::prelude::async_trait::async_trait;
 pub use table::seek;
 use table::{Claim, SeekTable};
+use tokio::sync::Mutex;
 
 use crate::accounts::{Accounts, PlayerData};
 use crate::eventlog::{Append, Commit};
@@ -63,6 +66,7 @@ impl SeekOptions {
             visibility: Visibility::Public,
             invite: None,
             computer: None,
+            seat: None,
         }
     }
 }
@@ -74,6 +78,10 @@ pub struct Matchmaking {
     games: Arc<Games>,
     ratings: Arc<Ratings>,
     pub table: SeekTable,
+    /// How many rounds of pairing have been asked for.
+    asked: AtomicU64,
+    /// How many of those the last finished round has served. It is held during a round.
+    served: Mutex<u64>,
 }
 
 #[async_trait]
@@ -103,6 +111,8 @@ impl Matchmaking {
             games: games.clone(),
             ratings: ratings.clone(),
             table: SeekTable(platform.store.clone()),
+            asked: AtomicU64::default(),
+            served: Mutex::default(),
         })
     }
 
@@ -147,8 +157,21 @@ impl Matchmaking {
         self.table.seek_of(player).await
     }
 
-    /// Any node may run this at any time: a pairing claims both seeks in the game's transaction.
+    /// Returns after a round that began after this call. Those who ask during one round share the
+    /// next, so a crowd costs a few rounds and not one each.
     async fn pair_seekers(&self) -> Result<()> {
+        let turn = self.asked.fetch_add(1, Ordering::SeqCst) + 1;
+        let mut served = self.served.lock().await;
+        if *served < turn {
+            let asked = self.asked.load(Ordering::SeqCst);
+            self.run_round().await?;
+            *served = asked;
+        }
+        Ok(())
+    }
+
+    /// Any node may run this at any time: a pairing claims both seeks in the game's transaction.
+    async fn run_round(&self) -> Result<()> {
         let (seeks, now) = (self.table.seeks().await?, self.platform.now());
         let seekers: Vec<_> = seeks.iter().map(seek::Model::player).collect();
         let players = self.accounts.players.players(&seekers).await?;
@@ -177,21 +200,22 @@ impl Matchmaking {
             }
         }
         let blocks = self.accounts.blocks.blocks_by(&seekers).await?.into_iter().collect();
-        for (options, mut pair) in
-            [&people, &bots].into_iter().flat_map(|it| pairs(it, &blocks, now)).collect::<Vec<_>>()
-        {
-            if random_id() % 2 == 1 {
-                pair.reverse();
-            }
-            let (id, [first, second]) =
-                (GameId::from_bits(random_id()), pair.map(seek::Model::player));
-            let events = Game::create_against(options.game().settings(id, first, None), second)?;
-            let claim = Commit::with_effect(Claim(id, pair.map(|seek| seek.id)));
-            self.games
-                .commit(vec![Append::first(id, events, self.platform.now(), None)?], claim)
-                .await?;
+        let pairs = [&people, &bots].into_iter().flat_map(|it| pairs(it, &blocks, now));
+        // All at once, so that they share commits.
+        try_join_all(pairs.map(|(options, pair)| self.begin(options, pair)).collect::<Vec<_>>())
+            .await
+            .map(drop)
+    }
+
+    async fn begin(&self, options: SeekOptions, mut pair: [&seek::Model; 2]) -> Result<()> {
+        if random_id() % 2 == 1 {
+            pair.reverse();
         }
-        Ok(())
+        let (id, [first, second]) = (GameId::from_bits(random_id()), pair.map(seek::Model::player));
+        let events = Game::create_against(options.game().settings(id, first, None), second)?;
+        let claim = Commit::with_effect(Claim(id, pair.map(|seek| seek.id)));
+        let append = Append::first(id, events, self.platform.now(), None)?;
+        self.games.commit(vec![append], claim).await.map(drop)
     }
 
     /// When each waiting player's newest live game began, if it is still in play.

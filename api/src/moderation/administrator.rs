@@ -113,7 +113,7 @@ impl Administrator<'_> {
         self.service.accounts.other_player(self.id, id).await
     }
 
-    async fn record(&self, action: Action, subject: Option<PlayerId>) -> Result<()> {
+    pub async fn record(&self, action: Action, subject: Option<PlayerId>) -> Result<()> {
         self.service.record.add(self.id, action, subject).await
     }
 }

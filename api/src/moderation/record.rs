@@ -35,6 +35,8 @@ pub enum Action {
     RevokeModerator,
     RenameGame,
     RenameTournament,
+    CreateWebhook,
+    DeleteWebhook,
 }
 
 pub struct StaffAction {

@@ -37,6 +37,8 @@ pub struct Config {
     pub mail_from: Option<String>,
     /// Push services beside those of the browsers' makers.
     pub push_origins: Vec<Uri>,
+    /// Whether a webhook may call an address that is not on the internet.
+    pub private_webhooks: bool,
     /// How long a request's headers may take to arrive.
     pub header_time: Duration,
     /// How long a request's body may take to arrive.
@@ -69,6 +71,7 @@ impl Config {
             smtp_url: None,
             mail_from: None,
             push_origins: Vec::new(),
+            private_webhooks: false,
             header_time: limits::HEADERS,
             body_time: limits::BODY_TIME,
             web_dir: None,

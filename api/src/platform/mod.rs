@@ -10,6 +10,7 @@ pub mod metrics;
 pub mod monitoring;
 pub mod paging;
 pub mod quotas;
+pub mod renderings;
 pub mod resources;
 pub mod secret;
 pub mod settings;

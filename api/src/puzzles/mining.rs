@@ -46,14 +46,17 @@ impl Puzzles {
              AND NOT EXISTS (SELECT 1 FROM searched_games WHERE game_id = newest.id) LIMIT 1"
         );
         let values = [(now - DAY).0.into()].into_iter().chain(PRESETS.map(|it| it.slug().into()));
-        let Some(id) = select::<i64>(&store.reads, &unsearched, values).await?.pop() else { return Ok(None) };
+        let Some(id) = select::<i64>(&store.reads, &unsearched, values).await?.pop() else {
+            return Ok(None);
+        };
         let claim = "INSERT INTO searched_games VALUES ($1, $2) ON CONFLICT DO NOTHING";
         let is_ours = execute(&store.writes, claim, [id.into(), now.0.into()]).await? == 1;
         Ok(is_ours.then_some(GameId::from_bits(id)))
     }
 
     pub(super) async fn forget_searches(&self) -> Result<()> {
-        let (delete, before) = ("DELETE FROM searched_games WHERE at < $1", self.platform.now() - 2 * DAY);
+        let (delete, before) =
+            ("DELETE FROM searched_games WHERE at < $1", self.platform.now() - 2 * DAY);
         Ok(execute(&self.platform.store.writes, delete, [before.0.into()]).await.map(drop)?)
     }
 }

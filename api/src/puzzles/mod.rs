@@ -8,7 +8,7 @@ use std::sync::Arc;
 
 use domain::puzzle::{self, Progress, Puzzle};
 use domain::{Move, PlayerId, Preset, reasons};
-pub use solvers::Solver;
+
 pub use table::RatedPuzzle;
 use tokio::sync::OnceCell;
 
@@ -32,15 +32,28 @@ impl Puzzles {
     }
 
     pub fn start_jobs(self: &Arc<Self>, jobs: &mut Jobs) {
-        jobs.every(3 * SECOND, "finding puzzles", self, |it| async move { it.search_a_game().await });
-        jobs.every(60 * MINUTE, "forgetting searched games", self, |it| async move { it.forget_searches().await });
+        jobs.every(
+            3 * SECOND,
+            "finding puzzles",
+            self,
+            |it| async move { it.search_a_game().await },
+        );
+        jobs.every(60 * MINUTE, "forgetting searched games", self, |it| async move {
+            it.forget_searches().await
+        });
     }
 
     /// The store, with the shipped puzzles in it. They go in at first use, so that a new database
     /// is still empty for a restore.
     async fn store(&self) -> Result<&Store> {
         let store = &self.platform.store;
-        let seed = || table::insert(store, engine::SHIPPED_PUZZLES.lines().filter_map(Puzzle::read).collect(), None);
+        let seed = || {
+            table::insert(
+                store,
+                engine::SHIPPED_PUZZLES.lines().filter_map(Puzzle::read).collect(),
+                None,
+            )
+        };
         self.seeded.get_or_try_init(seed).await.map(|()| store)
     }
 
@@ -50,7 +63,11 @@ impl Puzzles {
     }
 
     /// One near the viewer's rating that they have not tried.
-    pub async fn next(&self, viewer: Option<PlayerId>, preset: Preset) -> Result<Option<RatedPuzzle>> {
+    pub async fn next(
+        &self,
+        viewer: Option<PlayerId>,
+        preset: Preset,
+    ) -> Result<Option<RatedPuzzle>> {
         let rating = self.solver(viewer).await?.rating.rating;
         table::untried_near(self.store().await?, viewer, preset, rating).await
     }
@@ -68,7 +85,12 @@ impl Puzzles {
     }
 
     /// A visitor's try is judged, and not recorded.
-    pub async fn judge(&self, solver: Option<PlayerId>, id: &str, moves: &[Move]) -> Result<Progress> {
+    pub async fn judge(
+        &self,
+        solver: Option<PlayerId>,
+        id: &str,
+        moves: &[Move],
+    ) -> Result<Progress> {
         let found = self.puzzle(id).await?.ok_or(reasons::PUZZLE_NOT_FOUND)?;
         let progress = found.puzzle.judge(moves).map_err(|refusal| refusal.within("moves"))?;
         if let (Some(player), Progress::Solved | Progress::Failed) = (solver, progress) {

@@ -23,7 +23,8 @@ pub struct Solver {
 
 impl Default for Solver {
     fn default() -> Self {
-        let rating = Glicko2Rating { rating: domain::puzzle::FIRST_SOLVER_RATING, ..Glicko2Rating::new() };
+        let rating =
+            Glicko2Rating { rating: domain::puzzle::FIRST_SOLVER_RATING, ..Glicko2Rating::new() };
         Self { rating, tries: 0, streak: Streak::default() }
     }
 }
@@ -49,7 +50,13 @@ impl Puzzles {
 
 /// Only a first try is rated, as a game between the player and the puzzle. A later one still counts
 /// for the streak, if this is the puzzle of the day `daily`.
-pub async fn record(platform: &Platform, player: PlayerId, id: &str, is_solved: bool, daily: Option<i64>) -> Result<()> {
+pub async fn record(
+    platform: &Platform,
+    player: PlayerId,
+    id: &str,
+    is_solved: bool,
+    daily: Option<i64>,
+) -> Result<()> {
     let db = platform.store.writes.begin().await?;
     // Writing first takes the lock on the player's row, so that two tries at once both count.
     let lock = "UPDATE players SET last_active_at = last_active_at WHERE id = $1";
@@ -67,19 +74,45 @@ pub async fn record(platform: &Platform, player: PlayerId, id: &str, is_solved: 
     let Solver { rating: Glicko2Rating { rating, deviation, volatility }, tries, streak } = solver;
     let upsert = "INSERT INTO solvers VALUES ($1, $2, $3, $4, $5, $6, $7) ON CONFLICT (player_id) DO UPDATE
         SET value = $2, deviation = $3, volatility = $4, tries = $5, streak_days = $6, streak_last_day = $7";
-    let values = [player.bits().into(), rating.into(), deviation.into(), volatility.into(), tries.into(), streak.days.into(), streak.last_day.into()];
+    let values = [
+        player.bits().into(),
+        rating.into(),
+        deviation.into(),
+        volatility.into(),
+        tries.into(),
+        streak.days.into(),
+        streak.last_day.into(),
+    ];
     execute(&db, upsert, values).await?;
     Ok(db.commit().await?)
 }
 
 /// Moves the puzzle's rating, and returns the solver's.
-async fn rate(db: &Transaction, solver: Glicko2Rating, id: &str, is_solved: bool) -> Result<Glicko2Rating> {
-    let lock = "UPDATE puzzles SET value = value WHERE id = $1 RETURNING value, deviation, volatility";
-    let Some((rating, deviation, volatility)) = select(db, lock, [id.into()]).await?.pop() else { return Ok(solver) };
+async fn rate(
+    db: &Transaction,
+    solver: Glicko2Rating,
+    id: &str,
+    is_solved: bool,
+) -> Result<Glicko2Rating> {
+    let lock =
+        "UPDATE puzzles SET value = value WHERE id = $1 RETURNING value, deviation, volatility";
+    let Some((rating, deviation, volatility)) = select(db, lock, [id.into()]).await?.pop() else {
+        return Ok(solver);
+    };
     let outcome = if is_solved { Outcomes::WIN } else { Outcomes::LOSS };
-    let (solver, puzzle) = glicko2(&solver, &Glicko2Rating { rating, deviation, volatility }, &outcome, &Glicko2Config::new());
+    let (solver, puzzle) = glicko2(
+        &solver,
+        &Glicko2Rating { rating, deviation, volatility },
+        &outcome,
+        &Glicko2Config::new(),
+    );
     let update = "UPDATE puzzles SET value = $2, deviation = $3, volatility = $4 WHERE id = $1";
-    execute(db, update, [id.into(), puzzle.rating.into(), puzzle.deviation.into(), puzzle.volatility.into()]).await?;
+    execute(
+        db,
+        update,
+        [id.into(), puzzle.rating.into(), puzzle.deviation.into(), puzzle.volatility.into()],
+    )
+    .await?;
     Ok(solver)
 }
 
@@ -87,16 +120,28 @@ async fn rate(db: &Transaction, solver: Glicko2Rating, id: &str, is_solved: bool
 impl PlayerData for Puzzles {
     async fn export(&self, player: PlayerId, export: &mut Export) -> Result<()> {
         let Solver { rating, streak, .. } = self.solver(Some(player)).await?;
-        let sql = "SELECT puzzle_id, is_solved, at FROM puzzle_tries WHERE player_id = $1 ORDER BY at";
-        let tries = select::<(String, bool, i64)>(&self.platform.store.reads, sql, [player.bits().into()]).await?;
-        let tries: Vec<_> = tries.into_iter().map(|(id, is_solved, at)| json!({ "puzzle": id, "isSolved": is_solved, "at": at })).collect();
-        export.set("puzzles", &json!({ "rating": rating.rating, "streak": streak, "tries": tries }));
+        let sql =
+            "SELECT puzzle_id, is_solved, at FROM puzzle_tries WHERE player_id = $1 ORDER BY at";
+        let tries =
+            select::<(String, bool, i64)>(&self.platform.store.reads, sql, [player.bits().into()])
+                .await?;
+        let tries: Vec<_> = tries
+            .into_iter()
+            .map(|(id, is_solved, at)| json!({ "puzzle": id, "isSolved": is_solved, "at": at }))
+            .collect();
+        export
+            .set("puzzles", &json!({ "rating": rating.rating, "streak": streak, "tries": tries }));
         Ok(())
     }
 
     async fn erase(&self, db: &Transaction, player: PlayerId) -> Result<()> {
         for table in ["solvers", "puzzle_tries"] {
-            execute(db, &format!("DELETE FROM {table} WHERE player_id = $1"), [player.bits().into()]).await?;
+            execute(
+                db,
+                &format!("DELETE FROM {table} WHERE player_id = $1"),
+                [player.bits().into()],
+            )
+            .await?;
         }
         Ok(())
     }

@@ -38,7 +38,16 @@ fn read((line, rating, game): Columns) -> Option<RatedPuzzle> {
 pub async fn insert(store: &Store, puzzles: Vec<Puzzle>, game: Option<GameId>) -> Result<()> {
     let row = |it: &Puzzle| {
         let (game, rating) = (game.map_or(-1, GameId::bits), first_rating(it.moves_to_win()));
-        Row(INSERT, vec![it.id().into(), it.preset().slug().into(), it.to_string().into(), game.into(), rating.into()])
+        Row(
+            INSERT,
+            vec![
+                it.id().into(),
+                it.preset().slug().into(),
+                it.to_string().into(),
+                game.into(),
+                rating.into(),
+            ],
+        )
     };
     let rows: Vec<_> = puzzles.iter().map(row).collect();
     for statement in bulk::statements(store.writes.get_database_backend(), rows.iter()) {
@@ -48,10 +57,18 @@ pub async fn insert(store: &Store, puzzles: Vec<Puzzle>, game: Option<GameId>) -
 }
 
 pub async fn find(store: &Store, id: &str) -> Result<Option<RatedPuzzle>> {
-    Ok(select(&store.reads, &format!("{SELECT} WHERE id = $1"), [id.into()]).await?.pop().and_then(read))
+    Ok(select(&store.reads, &format!("{SELECT} WHERE id = $1"), [id.into()])
+        .await?
+        .pop()
+        .and_then(read))
 }
 
-pub async fn untried_near(store: &Store, player: Option<PlayerId>, preset: Preset, rating: f64) -> Result<Option<RatedPuzzle>> {
+pub async fn untried_near(
+    store: &Store,
+    player: Option<PlayerId>,
+    preset: Preset,
+    rating: f64,
+) -> Result<Option<RatedPuzzle>> {
     let side = |comparison, order| {
         format!(
             "SELECT * FROM ({SELECT} WHERE preset = $1 AND value {comparison} $2 AND NOT EXISTS

@@ -10,7 +10,7 @@ use domain::{Cell, Game, GameId, Move, PlayerId, Position, Preset, reasons};
 use sea_orm::prelude::async_trait::async_trait;
 use sea_orm::{ConnectionTrait, DatabaseTransaction};
 use serde::{Deserialize, Serialize};
-pub use tallies::{OPENING_DEPTH, Record, Tallies};
+pub use tallies::{OPENING_DEPTH, Record, Scope, Tallies};
 
 use crate::eventlog::Commit;
 use crate::eventlog::outbox::{self, Handler, Message};
@@ -19,14 +19,14 @@ use crate::platform::error::Result;
 use crate::platform::store::bulk::{self, Row};
 use crate::platform::store::{IDS_PER_STATEMENT, Store, select};
 
-/// Players' records change with the game's last move. Its opening is counted a moment later, which
-/// takes eight rows out of that move's transaction.
+/// Players' records change with the game's last move. Its opening and their records in its
+/// preset are counted a moment later, which takes ten rows out of that move's transaction.
 pub struct CountGames;
 
 impl GameHook for CountGames {
     fn finished(&self, _: GameId, game: &Game, commit: &mut Commit) {
         commit.rows.extend(Tallies::of_players(game).rows());
-        let opening = Tallies::of_opening(game);
+        let opening = Tallies::of_preset(game);
         if opening.key_count() > 0 {
             commit.enqueue(&CountOpening(opening));
         }
@@ -55,8 +55,12 @@ pub struct Statistics {
 
 impl Statistics {
     /// Private games are left out, since a record is public.
-    pub async fn records(&self, players: &[PlayerId]) -> Result<HashMap<PlayerId, Record>> {
-        tallies::records(&self.store, players).await
+    pub async fn records(
+        &self,
+        players: &[PlayerId],
+        scope: Scope,
+    ) -> Result<HashMap<PlayerId, Record>> {
+        tallies::records(&self.store, players, scope).await
     }
 
     /// The first player's record in their games against the second, private ones included.
@@ -98,7 +102,7 @@ impl DerivedData for Tallies {
     ) -> Result<()> {
         for game in games.iter().filter_map(|(_, game)| game.as_ref()) {
             self.include(&Self::of_players(game), 1);
-            self.include(&Self::of_opening(game), 1);
+            self.include(&Self::of_preset(game), 1);
         }
         Ok(())
     }

@@ -35,6 +35,26 @@ const INSERT: Insert = Insert {
     is_first: false,
 };
 
+/// Which of a player's games a record counts.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub enum Scope {
+    All,
+    Preset(Preset),
+    Rated(Preset),
+}
+
+impl Scope {
+    /// Under a preset's topic, the item is 1 for rated games and 0 for the others.
+    fn topic(self) -> Cow<'static, str> {
+        match self {
+            Self::All => RECORD.into(),
+            Self::Preset(preset) | Self::Rated(preset) => {
+                format!("{RECORD} {}", preset.slug()).into()
+            }
+        }
+    }
+}
+
 /// How games ended: for a player, or for the first seat in an opening.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 pub struct Record {
@@ -47,6 +67,12 @@ impl Record {
     fn of(seat: Seat, winner: Option<Seat>) -> Self {
         let count = |result| i64::from(winner == result);
         Self { wins: count(Some(seat)), draws: count(None), losses: count(Some(seat.other())) }
+    }
+
+    const fn add(&mut self, other: Self, times: i64) {
+        self.wins += times * other.wins;
+        self.draws += times * other.draws;
+        self.losses += times * other.losses;
     }
 
     pub const fn games(self) -> i64 {
@@ -104,8 +130,18 @@ impl Tallies {
         tallies
     }
 
-    pub(super) fn of_opening(game: &Game) -> Self {
+    /// The game's opening, and its players' records in its preset.
+    pub(super) fn of_preset(game: &Game) -> Self {
         let mut tallies = Self::default();
+        if let (Some(outcome), Some(preset)) = (counted_outcome(game), game.settings().preset) {
+            for (seat, player) in
+                Seat::BOTH.into_iter().filter_map(|it| Some((it, game.player(it)?)))
+            {
+                let key =
+                    (Scope::Preset(preset).topic(), player.bits(), game.moves_ratings().into());
+                tallies.count(key, Record::of(seat, outcome.winner), 1);
+            }
+        }
         if let (Some(outcome), Some(preset), Some(end)) =
             (counted_outcome(game), game.settings().preset, game.board().position())
         {
@@ -155,10 +191,7 @@ impl Tallies {
     }
 
     fn count(&mut self, key: Key, record: Record, times: i64) {
-        let sum = self.0.entry(key).or_default();
-        sum.wins += times * record.wins;
-        sum.draws += times * record.draws;
-        sum.losses += times * record.losses;
+        self.0.entry(key).or_default().add(record, times);
     }
 }
 
@@ -182,12 +215,16 @@ fn hash(position: &Position) -> i64 {
 pub(super) async fn records(
     store: &Store,
     players: &[PlayerId],
+    scope: Scope,
 ) -> Result<HashMap<PlayerId, Record>> {
-    let mut records = HashMap::new();
+    let mut records = HashMap::<_, Record>::new();
     for players in players.chunks(IDS_PER_STATEMENT) {
         let ids: Vec<_> = players.iter().map(|player| player.bits()).collect();
-        let sums = sums(store, RECORD, &ids).await?.into_iter();
-        records.extend(sums.map(|(player, _, record)| (PlayerId::from_bits(player), record)));
+        for (player, item, record) in sums(store, &scope.topic(), &ids).await? {
+            if item == 1 || !matches!(scope, Scope::Rated(_)) {
+                records.entry(PlayerId::from_bits(player)).or_default().add(record, 1);
+            }
+        }
     }
     Ok(records)
 }

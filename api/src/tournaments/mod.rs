@@ -17,7 +17,7 @@ use domain::tournament::{Standings, Tournament};
 use domain::{Timestamp, TournamentId, Version};
 use player_data::EraseTournamentNames;
 use progress::ScoreGame;
-pub use progress::{ScoreGames, Starting};
+pub use progress::{Finished, ScoreGames, Starting};
 pub use tables::TournamentFilter;
 
 use crate::accounts::Accounts;

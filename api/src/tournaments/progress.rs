@@ -30,6 +30,14 @@ impl Message for Starting {
     const TOPIC: &str = "tournament-starting";
 }
 
+/// A listed tournament has come to its end.
+#[derive(Serialize, Deserialize)]
+pub struct Finished(pub TournamentId);
+
+impl Message for Finished {
+    const TOPIC: &str = "tournament-finished";
+}
+
 #[derive(Clone, Copy)]
 pub(super) enum Cause<'a> {
     Command(Command),
@@ -180,6 +188,9 @@ impl Tournaments {
             match (event, after.settings().starts_at) {
                 (Event::TournamentCreated(_), Some(at)) => {
                     commit.schedule(&Starting(id), at - WARNING)
+                }
+                (Event::Finished {}, _) if after.settings().is_listed => {
+                    commit.enqueue(&Finished(id))
                 }
                 // Unless its entrants have had their warning.
                 (Event::Started {}, at)

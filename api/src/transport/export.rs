@@ -1,4 +1,4 @@
-//! `/export/games/ID.jsonl` and `/export/players/NAME.jsonl`, the same as `.txt`, and a
+//! `/export/games/ID.jsonl` and `/export/players/NAME.jsonl`, the same as `.txt` and `.csv`, and a
 //! tournament's files under `/export/tournaments/ID/`.
 
 use axum::body::Body;
@@ -10,7 +10,7 @@ use axum::http::header::{
 use axum::http::{HeaderMap, StatusCode};
 use axum::response::{IntoResponse, Response};
 use domain::{Code, PlayerId, Preset, Timestamp, reasons};
-use futures_util::{Stream, TryStreamExt, stream};
+use futures_util::{Stream, StreamExt, TryStreamExt, stream};
 use serde::Deserialize;
 
 use super::Node;
@@ -26,7 +26,7 @@ use crate::platform::quotas::{Activity, Actor};
 #[serde(deny_unknown_fields)]
 pub struct Filter {
     preset: Option<String>,
-    since: Option<i64>,
+    since: Option<String>,
     max: Option<usize>,
 }
 
@@ -40,7 +40,7 @@ pub async fn game(
     let viewer = admit(&app, Activity::GameExport, remote, &headers).await?;
     let id = id.parse().map_err(|_| Error::from(reasons::GAME_NOT_FOUND))?;
     let view = app.games.game(id, viewer).await?.ok_or(Error::from(reasons::GAME_NOT_FOUND))?;
-    Ok(download(&id.to_string(), file_type(notation), app.downloads.clone().game(view, notation)))
+    Ok(games(&id.to_string(), notation, app.downloads.clone().game(view, notation)))
 }
 
 pub async fn player(
@@ -53,22 +53,18 @@ pub async fn player(
     let (name, notation) = parse(&file)?;
     let Query(Filter { preset, since, max }) =
         filter.map_err(|rejection| Failure::BadRequest(rejection.body_text()))?;
-    let preset =
-        preset.map(|slug| Preset::from_slug(&slug).ok_or_else(unknown_preset)).transpose()?;
+    let (preset, since) =
+        (preset.map(read_preset).transpose()?, since.map(read_instant).transpose()?);
     let viewer = admit(&app, Activity::PlayerExport, remote, &headers).await?;
     let player =
         app.accounts.player_named(name).await?.ok_or(Error::from(reasons::PLAYER_NOT_FOUND))?;
     let selection = Selection {
         player: player.player_id(),
         preset,
-        since: Timestamp(since.unwrap_or(i64::MIN)),
+        since: since.unwrap_or(Timestamp(i64::MIN)),
         max: max.unwrap_or(usize::MAX),
     };
-    Ok(download(
-        name,
-        file_type(notation),
-        app.downloads.clone().games_of(selection, viewer, notation),
-    ))
+    Ok(games(name, notation, app.downloads.clone().games_of(selection, viewer, notation)))
 }
 
 pub async fn tournament(
@@ -104,14 +100,41 @@ fn parse(file: &str) -> Result<(&str, Notation), Failure> {
     match file.rsplit_once('.') {
         Some((stem, "jsonl")) => Ok((stem, Notation::Events)),
         Some((stem, "txt")) => Ok((stem, Notation::Moves)),
-        _ => {
-            Err(Failure::BadRequest("End the path in .jsonl for events or .txt for moves.".into()))
-        }
+        Some((stem, "csv")) => Ok((stem, Notation::Table)),
+        _ => Err(Failure::BadRequest(
+            "End the path in .jsonl for events, .txt for moves or .csv for a table.".into(),
+        )),
     }
 }
 
-fn unknown_preset() -> Failure {
-    Failure::BadRequest(format!("The presets are {}.", Preset::ALL.map(Preset::slug).join(", ")))
+/// As the API prints it, `CONNECT_FOUR`, or as links do, `connect-four`.
+fn read_preset(name: String) -> Result<Preset, Failure> {
+    Preset::from_slug(&name.to_lowercase().replace('_', "-")).ok_or_else(|| {
+        Failure::BadRequest(format!(
+            "The presets are {}.",
+            Preset::ALL.map(Preset::slug).join(", ")
+        ))
+    })
+}
+
+fn read_instant(text: String) -> Result<Timestamp, Failure> {
+    // In a query, the plus of an offset that was not escaped arrives as a space.
+    let instant = chrono::DateTime::parse_from_rfc3339(&text.replace(' ', "+"))
+        .map(|it| it.timestamp_millis());
+    let date = text
+        .parse::<chrono::NaiveDate>()
+        .map(|it| it.and_time(chrono::NaiveTime::MIN).and_utc().timestamp_millis());
+    instant.or(date).ok().or(text.parse().ok()).map(Timestamp).ok_or_else(|| {
+        Failure::BadRequest("`since` is a date such as 2026-12-30, an instant such as 2026-12-30T18:00:00Z, or milliseconds since 1970.".into())
+    })
+}
+
+fn games(
+    stem: &str,
+    notation: Notation,
+    games: impl Stream<Item = Result<String>> + Send + 'static,
+) -> Response {
+    download(stem, file_type(notation), stream::iter(notation.preamble().map(Ok)).chain(games))
 }
 
 /// Counts the download against its quota, and returns the viewer.
@@ -135,6 +158,7 @@ const CSV: FileType = ("text/csv; charset=utf-8", "csv");
 const fn file_type(notation: Notation) -> FileType {
     match notation {
         Notation::Events => ("application/x-ndjson", "jsonl"),
+        Notation::Table => CSV,
         Notation::Moves => ("text/plain; charset=utf-8", "txt"),
     }
 }

@@ -24,7 +24,7 @@ use crate::platform::monitoring::RequestId;
 
 pub const REQUEST_ID: HeaderName = HeaderName::from_static("x-request-id");
 
-/// The web app's pages come with a policy of their own, which stays.
+/// The web app's pages come with headers of their own, in place of these.
 static SECURITY: [(HeaderName, &str); 4] = [
     (CONTENT_SECURITY_POLICY, "default-src 'none'; frame-ancestors 'none'"),
     (X_CONTENT_TYPE_OPTIONS, "nosniff"),
@@ -77,8 +77,10 @@ fn header_bytes(request: &Request) -> usize {
 }
 
 fn secure(headers: &mut HeaderMap, remote: Remote) {
-    for (name, value) in &SECURITY {
-        headers.entry(name).or_insert(HeaderValue::from_static(value));
+    if !headers.contains_key(CONTENT_SECURITY_POLICY) {
+        headers.extend(
+            SECURITY.iter().map(|(name, value)| (name.clone(), HeaderValue::from_static(value))),
+        );
     }
     if remote.is_https {
         headers.insert(STRICT_TRANSPORT_SECURITY, HeaderValue::from_static("max-age=31536000"));

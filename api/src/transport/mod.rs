@@ -14,6 +14,7 @@ pub mod listener;
 mod metrics;
 mod middleware;
 pub mod origin;
+mod previews;
 mod proxy_warnings;
 mod remote;
 mod socket;
@@ -56,13 +57,14 @@ pub fn router(
         .route("/export/games/{file}", get(export::game))
         .route("/export/players/{file}", get(export::player))
         .route("/export/tournaments/{id}/{file}", get(export::tournament))
+        .route("/preview/{kind}/{file}", get(previews::picture))
         .route("/healthz", get("ok\n"))
         .route("/readyz", get(ready));
     let node = Node { executor: Executor::new(&app).into(), app: app.clone(), stopping, sockets };
     Ok(cors::allow(router, &app.platform.config.allowed_origins)
         .route("/telemetry", post(telemetry::post))
-        .with_state(node)
-        .merge(site)
+        .with_state(node.clone())
+        .merge(site.layer(from_fn_with_state(node, previews::add_tags)))
         .layer(from_fn_with_state(app, middleware::wrap)))
 }
 

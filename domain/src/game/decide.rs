@@ -13,19 +13,29 @@ pub(super) type Decision = Result<Vec<Event>, Refusal>;
 impl Game {
     /// The first events of a new game. Its creator takes the first seat, unless the computer does.
     pub fn create(settings: Settings) -> Decision {
+        Self::create_in(settings, Seat::First)
+    }
+
+    /// As [`Self::create`], with the creator in `seat` if the game has two and no computer.
+    pub fn create_in(settings: Settings, seat: Seat) -> Decision {
         settings.check()?;
-        Ok(Self::first_events(settings, None))
+        let seat = if settings.rules.has_two_seats() { seat } else { Seat::First };
+        Ok(Self::first_events(settings, seat, None))
     }
 
     /// The first events of a game that starts at once, with `opponent` in the second seat.
     pub fn create_against(settings: Settings, opponent: PlayerId) -> Decision {
         settings.check()?;
-        Ok(Self::first_events(settings, Some(opponent)))
+        Ok(Self::first_events(settings, Seat::First, Some(opponent)))
     }
 
-    pub(super) fn first_events(settings: Settings, opponent: Option<PlayerId>) -> Vec<Event> {
+    pub(super) fn first_events(
+        settings: Settings,
+        seat: Seat,
+        opponent: Option<PlayerId>,
+    ) -> Vec<Event> {
         let Settings { creator, computer, .. } = settings;
-        let seat = computer.map_or(Seat::First, |computer| computer.seat.other());
+        let seat = computer.map_or(seat, |computer| computer.seat.other());
         let opponent = opponent.or(computer.map(|computer| computer.player()));
         let mut events = vec![
             Event::GameCreated(Arc::new(settings)),
@@ -82,7 +92,8 @@ impl Game {
         reasons::GAME_OVER.when(self.outcome.is_some())?;
         let is_open = self.settings.invited == Some(player) && self.seat_of(player).is_none();
         reasons::NOT_INVITED.when(!is_open)?;
-        Ok(vec![self.finish(Outcome::aborted())])
+        let outcome = Outcome { is_declined: true, ..Outcome::aborted() };
+        Ok(vec![Event::GameFinished { outcome, revealed: self.board.secrets() }])
     }
 
     fn leave(&self, seat: Seat) -> Decision {

@@ -33,12 +33,14 @@ impl Game {
             computer.seat = computer.seat.other();
             return Ok(Self::first_events(
                 Settings { computer: Some(computer), ..self.settings().clone() },
+                Seat::First,
                 None,
             ));
         }
         let invited = self.settings.invited.map(|_| first);
         Ok(Self::first_events(
             Settings { creator: second, invited, ..self.settings().clone() },
+            Seat::First,
             Some(first),
         ))
     }

@@ -84,6 +84,11 @@ impl LineRules {
         self.placement
     }
 
+    /// Whether it is Gomoku or its kin, which are played with stones on the crossings of a grid.
+    pub const fn has_stones(self) -> bool {
+        matches!(self.placement, Placement::Anywhere) && self.in_a_row >= 5
+    }
+
     pub const fn rows(self) -> i32 {
         self.rows
     }

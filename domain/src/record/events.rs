@@ -18,6 +18,25 @@ struct Header {
     players: BTreeMap<PlayerId, Option<String>>,
 }
 
+/// The file that "Download my data" saves.
+#[derive(Deserialize)]
+struct PlayerData {
+    player: Account,
+    games: Vec<ExportedGame>,
+}
+
+#[derive(Deserialize)]
+struct Account {
+    id: PlayerId,
+    username: Option<String>,
+}
+
+#[derive(Deserialize)]
+struct ExportedGame {
+    id: GameId,
+    events: Vec<Recorded>,
+}
+
 #[derive(Default)]
 struct Stream {
     header: Header,
@@ -35,6 +54,11 @@ pub fn read(text: &str) -> Result<Vec<Option<Record>>, ReadError> {
             if *format != FORMAT {
                 return Err(ReadError::at(line, reasons::RECORD_FORMAT.with("value", format)));
             }
+            if object.get("games").is_some() {
+                streams
+                    .extend(of_player(serde_json::from_value(object).map_err(not_event)?, line)?);
+                continue;
+            }
             let header = serde_json::from_value(object).map_err(not_event)?;
             streams.push(Stream { header, game: None, last_line: line });
             continue;
@@ -46,6 +70,22 @@ pub fn read(text: &str) -> Result<Vec<Option<Record>>, ReadError> {
         streams.push(stream);
     }
     streams.into_iter().map(Stream::finish).collect()
+}
+
+fn of_player(
+    PlayerData { player, games }: PlayerData,
+    line: usize,
+) -> Result<Vec<Stream>, ReadError> {
+    let stream = |ExportedGame { id, events }| {
+        let header = Header {
+            game: Some(id),
+            events: 0,
+            players: [(player.id, player.username.clone())].into(),
+        };
+        let mut stream = Stream { header, ..Stream::default() };
+        events.iter().try_for_each(|recorded| stream.follow(recorded, line)).map(|()| stream)
+    };
+    games.into_iter().map(stream).collect()
 }
 
 /// Each object with its line. They may be spread over lines, or be the items of an array.

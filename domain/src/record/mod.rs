@@ -6,8 +6,8 @@ mod tags;
 mod tokens;
 mod writing;
 
-pub use writing::move_text;
 pub(crate) use writing::numbered;
+pub use writing::{move_text, summary};
 
 use crate::{BySeat, GameId, Position, Refusal, reasons, text};
 

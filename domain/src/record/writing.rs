@@ -5,11 +5,17 @@ use crate::Game;
 
 const LINE_WIDTH: usize = 80;
 
+/// The values of a game's `Rules`, `Result` and `Termination` tags. The last is empty until it ends.
+pub fn summary(game: &Game) -> [String; 3] {
+    let ending = game.outcome().map_or("", |outcome| outcome.reason.label());
+    [tags::rules(&game.settings().rules), tags::result(game.outcome()).into(), ending.into()]
+}
+
 /// The caller's tags, the game's own, and then its moves.
 pub fn move_text(game: &Game, extra_tags: &[(&str, &str)]) -> String {
-    let (rules, result) = (tags::rules(&game.settings().rules), tags::result(game.outcome()));
-    let own = [("Name", game.settings().name.as_str()), ("Rules", &rules), ("Result", result)];
-    let ending = game.outcome().map(|outcome| ("Termination", outcome.reason.label()));
+    let [rules, result, ending] = summary(game);
+    let own = [("Name", game.settings().name.as_str()), ("Rules", &rules), ("Result", &result)];
+    let ending = game.outcome().map(|_| ("Termination", ending.as_str()));
     let mut text = String::new();
     for (name, value) in extra_tags.iter().copied().chain(own).chain(ending) {
         let value = value.replace('\\', "\\\\").replace('"', "\\\"").replace(char::is_control, " ");
@@ -17,7 +23,7 @@ pub fn move_text(game: &Game, extra_tags: &[(&str, &str)]) -> String {
     }
 
     let mut room = 0;
-    for part in game.board().move_text().into_iter().chain([result.into()]) {
+    for part in game.board().move_text().into_iter().chain([result.clone()]) {
         let fits = part.len() < room;
         room = if fits { room - 1 } else { LINE_WIDTH }.saturating_sub(part.len());
         text.push(if fits { ' ' } else { '\n' });

@@ -20,10 +20,17 @@ pub struct Columns {
 }
 
 impl Columns {
+    /// Whether the line names a column of names and another that is understood.
+    pub fn is_header(line: &str) -> bool {
+        let roles: Vec<_> =
+            titles(line).iter().flat_map(|it| &it.1).map(|title| role(title)).collect();
+        roles.contains(&Role::Name)
+            && roles.iter().any(|it| ![Role::Name, Role::Other].contains(it))
+    }
+
     /// `None` for any other title, and for a header that says what a plain line would mean anyway.
     pub fn of_header(line: &str) -> Option<Self> {
-        let delimiter = *b"\t;,|".iter().find(|delimiter| line.as_bytes().contains(delimiter))?;
-        let titles = fields(line, delimiter);
+        let (delimiter, titles) = titles(line)?;
         let roles: Vec<_> = titles.iter().map(|title| role(title)).collect();
         let count = |wanted| roles.iter().filter(|&&role| role == wanted).count();
         let has_ends = (count(Role::Start), count(Role::End)) == (1, 1);
@@ -56,6 +63,12 @@ impl Columns {
         let cells = [joined(&[Role::Cells], " "), joined(&[Role::Start, Role::End], "-")];
         Ok((joined(&[Role::Name], ""), cells.join(" ")))
     }
+}
+
+/// The line's delimiter, and its fields.
+fn titles(line: &str) -> Option<(u8, Vec<String>)> {
+    let delimiter = *b"\t;,|".iter().find(|delimiter| line.as_bytes().contains(delimiter))?;
+    Some((delimiter, fields(line, delimiter)))
 }
 
 fn role(title: &str) -> Role {

@@ -24,7 +24,8 @@ pub fn read(typed: &str) -> Result<ShipList, Refusal> {
             if rows.is_empty() {
                 columns = Columns::of_header(&record).or(columns);
             }
-            list.titles.push(line.to_owned());
+            let is_rule = !line.contains(char::is_alphanumeric);
+            list.titles.extend((!is_rule && !Columns::is_header(&record)).then(|| line.to_owned()));
             continue;
         }
         if is_total(line) {

@@ -17,3 +17,5 @@ player-deleted = لاعب محذوف
 player-online = متصل
 player-offline = غير متصل
 player-computer = الحاسوب { $level }
+sign-out-guest = لا يستطيع الضيف تسجيل الدخول مجددًا، فلن تصل إلى مبارياتك. أنشئ حسابًا للاحتفاظ بها.
+sign-out-for-good = تسجيل الخروج نهائيًا

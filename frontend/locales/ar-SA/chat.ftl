@@ -23,3 +23,5 @@ refusal-muted = { $minutes ->
     *[other] أنت مكتوم لمدة { $minutes } دقيقة أخرى.
 }
 refusal-message-not-found = لم تعد هذه الرسالة موجودة.
+muted-hours = أنت مكتوم. الساعات المتبقية: { $count }.
+muted-days = أنت مكتوم. الأيام المتبقية: { $count }.

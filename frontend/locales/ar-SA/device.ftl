@@ -38,3 +38,4 @@ damaged-title = اللعبة المحفوظة تالفة
 damaged-unreadable = تتعذر قراءة جزء مما حفظه هذا المتصفح. إعادة الضبط تمسح ذلك الجزء فقط.
 damaged-impossible = تحتوي على لعبة مستحيلة. { $reason }
 damaged-reset = إعادة الضبط وبدء لعبة جديدة
+score-level = مستوى { $level }

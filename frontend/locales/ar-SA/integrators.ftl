@@ -61,3 +61,4 @@ refusal-token-not-found = هذا الرمز مُبطل من قبل.
 refusal-too-many-tokens = بلغت الحد الأقصى للرموز، وهو { $max }. أبطل أحدها أولًا.
 refusal-bot-has-ratings = لا يمكن لحساب له مباريات مصنّفة أن يصبح روبوتًا. أنشئ حسابًا آخر للروبوت.
 refusal-bot-not-invited = لا ينضم الروبوت إلى مباراة مصنّفة لشخص إلا بدعوة.
+export-table = جدول (CSV)

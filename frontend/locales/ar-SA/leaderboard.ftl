@@ -14,3 +14,6 @@ page-more = عرض المزيد
 
 refusal-page-size = عدد عناصر الصفحة من { $min } إلى { $max }، وليس { $value }.
 refusal-cursor = فقدت القائمة موضعها. أعد تحميل الصفحة.
+standing-w = ف
+standing-d = ت
+standing-l = خ

@@ -38,3 +38,6 @@ ratings-empty-text = لكل لعبة تصنيفها الخاص، ويظهر بع
 chart-summary = تصنيف { $game } مباراةً بمباراة: من { $first } في { $from } إلى { $last } في { $to }.
 chart-table = عرض في جدول
 chart-date = نهاية المباراة
+profile-games-none = لا توجد مباراة تطابق هذه المرشِّحات
+filter-result = النتيجة
+filter-all = الكل

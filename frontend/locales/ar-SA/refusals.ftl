@@ -37,3 +37,7 @@ refusal-position-unreachable = لا يؤدي أي ترتيب للأدوار إل
 refusal-position-turn = في هذا الوضع الدور لـ { $player }.
 refusal-position-winner = في هذا الوضع فاز { $player }.
 refusal-position-no-winner = في هذا الوضع لا يملك أحد خطًا.
+refusal-whole-number = اكتب عددًا صحيحًا في كل حقل.
+refusal-not-a-player-id = لا يوجد لاعب معرّفه «{ $text }».
+refusal-result-needs-player = التصفية بالنتيجة أو بالخصم تحتاج إلى لاعب.
+refusal-username-reserved = الأسماء مثل «{ $name }» محجوزة للضيوف والحسابات المحذوفة.

@@ -34,3 +34,4 @@ connect-four = أربعة في صف
 game-custom = لعبة مخصصة
 battleship = معركة السفن
 marking = لوحة التأشير
+nav-menu = القائمة

@@ -17,3 +17,5 @@ player-deleted = Deleted player
 player-online = Online
 player-offline = Offline
 player-computer = Computer { $level }
+sign-out-guest = A guest cannot sign in again, so your games would be out of reach. Sign up to keep them.
+sign-out-for-good = Sign out for good

@@ -21,3 +21,5 @@ refusal-muted = { $minutes ->
     *[other] You are muted for { $minutes } more minutes.
 }
 refusal-message-not-found = That message no longer exists.
+muted-hours = You are muted for { $count } more hours.
+muted-days = You are muted for { $count } more days.

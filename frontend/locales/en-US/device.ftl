@@ -41,3 +41,4 @@ damaged-title = The saved game is damaged
 damaged-unreadable = Part of what this browser stored cannot be read. A reset clears that part, and nothing else.
 damaged-impossible = It holds a game that cannot happen. { $reason }
 damaged-reset = Reset and start a new game
+score-level = Level { $level }

@@ -61,3 +61,4 @@ refusal-token-not-found = That token is already revoked.
 refusal-too-many-tokens = You have { $max } tokens, which is the most. Revoke one first.
 refusal-bot-has-ratings = An account with rated games cannot become a bot. Sign up again for the bot.
 refusal-bot-not-invited = A bot joins a person’s rated game only when it is invited.
+export-table = Spreadsheet (CSV)

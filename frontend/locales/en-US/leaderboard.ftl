@@ -14,3 +14,6 @@ page-more = Show more
 
 refusal-page-size = A page has { $min } to { $max } items, not { $value }.
 refusal-cursor = The list has lost its place. Reload the page.
+standing-w = W
+standing-d = D
+standing-l = L

@@ -8,7 +8,7 @@ rules-rows = Rows
 rules-columns = Columns
 rules-length = Line length
 
-# What screen readers say. $place is cell-labelled or cell-position, and $player is X or O.
+# What screen readers say. $place is cell-labelled or cell-position, and $player is a side, such as X or Red.
 board-name = { $game } board
 cell-labelled = { $label }, row { $row }, column { $column }
 cell-position = row { $row }, column { $column }
@@ -28,3 +28,12 @@ turn-of = { $player }’s turn
 type-a-move = Type a move
 play-move = Play
 confirm-move = Press again to confirm this move.
+side-black = Black
+side-white = White
+side-red = Red
+side-yellow = Yellow
+side-left = L
+side-right = R
+move-column = column { $column }
+move-from-left = row { $row } from the left
+move-from-right = row { $row } from the right

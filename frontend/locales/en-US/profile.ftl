@@ -31,3 +31,6 @@ ratings-empty-text = Each game has a rating of its own, which appears after the 
 chart-summary = { $game } rating, game by game: from { $first } on { $from } to { $last } on { $to }.
 chart-table = Show as a table
 chart-date = Game ended
+profile-games-none = No game matches these filters
+filter-result = Result
+filter-all = All

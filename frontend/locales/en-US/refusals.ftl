@@ -43,3 +43,7 @@ refusal-position-unreachable = No order of turns leads to this position.
 refusal-position-turn = In this position it is { $player }’s turn.
 refusal-position-winner = In this position { $player } has won.
 refusal-position-no-winner = In this position nobody has a line.
+refusal-whole-number = Type a whole number in each field.
+refusal-not-a-player-id = No player has the id “{ $text }”.
+refusal-result-needs-player = A filter by result or by opponent needs a player.
+refusal-username-reserved = Names like “{ $name }” are kept for guests and deleted accounts.

@@ -17,3 +17,5 @@ settings-telemetry = Share anonymous statistics
 settings-telemetry-hint = Tells this server how fast pages load, where the app crashes, and how many games and moves are played. Nothing names you or your games.
 settings-telemetry-overruled = Your browser sends Global Privacy Control, so nothing is shared.
 settings-not-kept = This browser's storage is blocked or full, so the setting was not saved.
+settings-confirm-small = Confirm taps on small cells
+settings-confirm-small-hint = Where a cell is narrower than a finger, as in Gomoku on a phone.

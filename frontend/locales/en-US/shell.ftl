@@ -35,3 +35,4 @@ connect-four = Connect Four
 game-custom = Custom game
 battleship = Battleship
 marking = Marking board
+nav-menu = Menu

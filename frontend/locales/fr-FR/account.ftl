@@ -17,3 +17,5 @@ player-deleted = Joueur supprimé
 player-online = En ligne
 player-offline = Hors ligne
 player-computer = Ordinateur { $level }
+sign-out-guest = Un invité ne peut pas se reconnecter : vos parties seraient hors d’atteinte. Inscrivez-vous pour les garder.
+sign-out-for-good = Se déconnecter pour de bon

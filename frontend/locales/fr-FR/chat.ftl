@@ -21,3 +21,5 @@ refusal-muted = { $minutes ->
     *[other] Vous êtes en sourdine pour encore { $minutes } minutes.
 }
 refusal-message-not-found = Ce message n’existe plus.
+muted-hours = Vous êtes en sourdine pour encore { $count } heures.
+muted-days = Vous êtes en sourdine pour encore { $count } jours.

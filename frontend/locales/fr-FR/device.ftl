@@ -41,3 +41,4 @@ damaged-title = La partie enregistrée est endommagée
 damaged-unreadable = Une partie des données de ce navigateur est illisible. La réinitialisation n’efface que ces données.
 damaged-impossible = Elle contient une partie impossible. { $reason }
 damaged-reset = Réinitialiser et commencer une partie
+score-level = Niveau { $level }

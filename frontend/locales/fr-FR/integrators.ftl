@@ -61,3 +61,4 @@ refusal-token-not-found = Ce jeton est déjà révoqué.
 refusal-too-many-tokens = Vous avez { $max } jetons, soit le maximum. Révoquez-en un d’abord.
 refusal-bot-has-ratings = Un compte qui a des parties classées ne peut pas devenir un robot. Créez un autre compte pour le robot.
 refusal-bot-not-invited = Un robot ne rejoint la partie classée d’un humain que s’il y est invité.
+export-table = Tableur (CSV)

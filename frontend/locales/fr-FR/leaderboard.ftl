@@ -14,3 +14,6 @@ page-more = Afficher la suite
 
 refusal-page-size = Une page compte de { $min } à { $max } éléments, et non { $value }.
 refusal-cursor = La liste a perdu sa position. Rechargez la page.
+standing-w = V
+standing-d = N
+standing-l = D

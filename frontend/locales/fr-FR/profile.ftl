@@ -31,3 +31,6 @@ ratings-empty-text = Chaque jeu a sa propre cote, qui apparaît après le premie
 chart-summary = Cote de { $game }, partie par partie : de { $first } le { $from } à { $last } le { $to }.
 chart-table = Afficher en tableau
 chart-date = Fin de la partie
+profile-games-none = Aucune partie ne correspond à ces filtres
+filter-result = Résultat
+filter-all = Tout

@@ -43,3 +43,7 @@ refusal-position-unreachable = Aucune suite de coups ne mène à cette position.
 refusal-position-turn = Dans cette position, c’est à { $player } de jouer.
 refusal-position-winner = Dans cette position, { $player } a gagné.
 refusal-position-no-winner = Dans cette position, personne n’a de ligne.
+refusal-whole-number = Saisissez un nombre entier dans chaque champ.
+refusal-not-a-player-id = Aucun joueur n’a l’identifiant « { $text } ».
+refusal-result-needs-player = Un filtre par résultat ou par adversaire demande un joueur.
+refusal-username-reserved = Les noms comme « { $name } » sont réservés aux invités et aux comptes supprimés.

@@ -17,3 +17,5 @@ settings-telemetry = Partager des statistiques anonymes
 settings-telemetry-hint = Indique à ce serveur la vitesse des pages, l’endroit où l’application plante et le nombre de parties et de coups joués. Rien ne vous identifie, ni vous ni vos parties.
 settings-telemetry-overruled = Votre navigateur envoie le signal Global Privacy Control : rien n’est partagé.
 settings-not-kept = Le stockage de ce navigateur est bloqué ou plein : le réglage n’a pas été enregistré.
+settings-confirm-small = Confirmer les appuis sur les petites cases
+settings-confirm-small-hint = Quand une case est plus étroite qu’un doigt, comme au gomoku sur téléphone.

@@ -34,3 +34,4 @@ connect-four = Puissance 4
 game-custom = Partie personnalisée
 battleship = Bataille navale
 marking = Grille de marquage
+nav-menu = Menu

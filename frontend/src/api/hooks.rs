@@ -154,6 +154,12 @@ impl Task {
         }
     }
 
+    pub fn forget_failure(&self) {
+        if self.failure().is_some() {
+            self.0.set(Stage::Idle);
+        }
+    }
+
     /// Keeps a failure for the form to show.
     pub fn run(&self, work: impl Future<Output = Result<(), Failure>> + 'static) {
         if self.is_busy() {

@@ -2,11 +2,13 @@
 
 use gloo_timers::future::TimeoutFuture;
 use serde_json::Value;
-use web_sys::AbortSignal;
+use web_sys::{AbortSignal, RequestCredentials};
 
 use super::{
     Failure, Operation, Request, TIMEOUT_MS, backoff, ban, failure::data_of, operation::read, proxy,
 };
+
+use crate::host;
 
 const RETRIES: u32 = 3;
 
@@ -51,6 +53,11 @@ async fn post(request: &Request) -> Result<Value, Failure> {
     let exchange = async {
         let reply = gloo_net::http::Request::post("/graphql")
             .header("Content-Type", "application/json")
+            .credentials(if host::is_embedded() {
+                RequestCredentials::Omit
+            } else {
+                RequestCredentials::SameOrigin
+            })
             .abort_signal(Some(&AbortSignal::timeout_with_u32(TIMEOUT_MS)))
             .body(body)?
             .send()

@@ -20,7 +20,7 @@ pub use hooks::{Query, Task, use_connection, use_query, use_recovery, use_subscr
 pub use http::{mutate, query, send};
 pub(crate) use operation::operation;
 pub use operation::{Operation, Request, RetryKey, idempotency_key};
-pub use summary::GameSummary;
+pub use summary::{GameSummary, RatingChanges};
 
 /// How long the server has to answer.
 const TIMEOUT_MS: u32 = 5000;

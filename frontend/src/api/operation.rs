@@ -36,7 +36,7 @@ macro_rules! operation {
             extern_enums(
                 "GameStatus", "OfferKind", "Placement", "Preset", "Scope", "Seat", "Side",
                 "Visibility", "Admission", "TournamentFormat", "TournamentStatus",
-                "AnalysisAccess", "NotificationKind", "SiteAccess"
+                "AnalysisAccess", "GameOrder", "GameResult", "SeatChoice", "NotificationKind", "SiteAccess"
             ),
             skip_serializing_none
         )]

@@ -21,6 +21,7 @@ use super::{
 use crate::{
     api, host,
     play::online,
+    preferences::RETURNING,
     storage, t,
     ui::{Player, toast},
 };
@@ -177,8 +178,14 @@ impl Session {
         if has_changed && viewer.is_none() && !api::ban::is_unread() {
             toast::info(t!("signed-out"));
         }
-        online::remove_fleets_of_others(id(&viewer));
-        stored::remove_playground_tabs();
+        // An embedded page sees nobody, whoever is signed in.
+        if !host::is_embedded() {
+            online::remove_fleets_of_others(id(&viewer));
+            stored::remove_playground_tabs();
+            if RETURNING.is_on() != viewer.is_some() {
+                RETURNING.set(viewer.is_some());
+            }
+        }
         let changes = before.changes + u32::from(has_changed);
         self.current.replace(Identity { is_known: true, viewer, changes });
         if has_changed {

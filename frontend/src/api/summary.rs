@@ -1,6 +1,6 @@
 //! The fields of a game that lists show.
 
-use domain::{GameId, Seat, TimeControl, Version};
+use domain::{GameId, PlayerId, Seat, TimeControl, Version};
 use serde::Deserialize;
 
 use super::wire::{self, DateTime, GameStatus};
@@ -28,6 +28,39 @@ pub struct GameSummary {
     pub move_count: u32,
     pub is_viewers_turn: bool,
     pub created_at: DateTime,
+    pub finished_at: Option<DateTime>,
+    /// This and `open_offers` come only with the viewer's own games.
+    pub deadline: Option<DateTime>,
+    #[serde(default)]
+    pub open_offers: Vec<OpenOffer>,
+    #[serde(flatten)]
+    pub ratings: RatingChanges,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
+pub struct OpenOffer {
+    pub kind: wire::OfferKind,
+    pub seat: wire::Seat,
+}
+
+/// Empty where they were not asked for, and for a game that moved no rating.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct RatingChanges {
+    first_change: Option<f64>,
+    second_change: Option<f64>,
+    first_after: Option<f64>,
+    second_after: Option<f64>,
+}
+
+impl RatingChanges {
+    /// The rating that the game left, and how far it moved.
+    pub fn of(self, seat: Seat) -> Option<(f64, f64)> {
+        match seat {
+            Seat::First => self.first_after.zip(self.first_change),
+            Seat::Second => self.second_after.zip(self.second_change),
+        }
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
@@ -44,9 +77,10 @@ pub enum RulesSummary {
     Fixed,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Deserialize)]
 pub struct Outcome {
     pub winner: Option<wire::Seat>,
+    reason: String,
 }
 
 impl GameSummary {
@@ -69,7 +103,25 @@ impl GameSummary {
     }
 
     pub fn winner(&self) -> Option<Seat> {
-        self.outcome?.winner.map(Seat::from)
+        self.outcome.as_ref()?.winner.map(Seat::from)
+    }
+
+    pub fn is_aborted(&self) -> bool {
+        self.outcome.as_ref().is_some_and(|outcome| outcome.reason == "ABORTED")
+    }
+
+    pub fn seat_of(&self, player: PlayerId) -> Option<Seat> {
+        Seat::BOTH.into_iter().find(|&seat| self.player(seat).is_some_and(|it| it.id == player))
+    }
+
+    /// When it ended, or else when it was created.
+    pub fn dated(&self) -> &DateTime {
+        self.finished_at.as_ref().unwrap_or(&self.created_at)
+    }
+
+    /// Sorts the game whose time runs out first to the front, and games without a clock by age.
+    pub fn urgency(&self) -> (bool, &DateTime) {
+        (self.deadline.is_none(), self.deadline.as_ref().unwrap_or(&self.created_at))
     }
 
     pub fn terms(&self) -> String {

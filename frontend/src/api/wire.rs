@@ -47,6 +47,9 @@ macro_rules! enums {
 enums! {
     Admission { Everyone People Bots }
     AnalysisAccess { Everyone Members Nobody }
+    GameOrder { Newest LastFinished FirstFinished }
+    GameResult { Won Drawn Lost }
+    SeatChoice { Random First Second }
     NotificationKind { Invitation YourTurn TimeRunningOut GameOver TournamentStarting }
     SiteAccess { Anyone Members Invited }
     TournamentFormat { Arena Swiss RoundRobin }

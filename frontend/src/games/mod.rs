@@ -58,6 +58,11 @@ pub trait GameUi {
     /// The whole `.game` layout: the board, its input and its replay.
     fn view(&self, props: ViewProps) -> Html;
 
+    /// Whether the players are still arranging their pieces, both at once.
+    fn is_setting_up(&self) -> bool {
+        false
+    }
+
     /// A small, decorative picture of the position.
     fn miniature(&self) -> Html {
         Html::default()
@@ -83,8 +88,10 @@ pub struct ViewProps {
     pub link: AttrValue,
     /// The heading, the players and the status.
     pub head: Html,
-    /// The rest of the side panel.
+    /// The side panel above the moves.
     pub side: Html,
+    /// The side panel below them.
+    pub foot: Html,
 }
 
 /// A preset's slug is the key of its name.

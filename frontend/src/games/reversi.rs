@@ -53,8 +53,8 @@ impl GridGame for ReversiBoard {
 
     fn side_name(&self, seat: Seat) -> String {
         match seat {
-            Seat::First => t!("reversi-black"),
-            Seat::Second => t!("reversi-white"),
+            Seat::First => t!("side-black"),
+            Seat::Second => t!("side-white"),
         }
     }
 
@@ -90,7 +90,7 @@ impl GridGame for ReversiBoard {
         let rows = labels("board-start", SIZE, &|row| (row + 1).to_string());
         let labels = html! { <>{ labels("board-top", SIZE, &column_label) }{ rows }</> };
         // Players know the start with a1 at the top left, in every language.
-        Frame { labels, lines: Vec::new(), follows_text: false }
+        Frame { labels, lines: Vec::new(), follows_text: false, is_bottom_up: false }
     }
 
     fn shows_playable(&self, cell: Cell) -> Option<bool> {

@@ -14,13 +14,14 @@ use crate::{
         analysis::AnalysisScreen,
         bell::{Bell, ReportsBadge},
         closed::ClosedSite,
+        embedded::Embedded,
         home::Home,
         leaderboard::Leaderboard,
         links::Links,
         moderation::Moderation,
         profile::ProfileScreen,
         puzzles::PuzzleScreen,
-settings::Settings,
+        settings::Settings,
         tournaments::{TournamentScreen, Tournaments},
         watch::Watch,
     },
@@ -35,6 +36,9 @@ settings::Settings,
 
 #[component]
 pub fn App() -> Html {
+    if crate::host::is_embedded() {
+        return html! { <Embedded /> };
+    }
     html! {
         <ui::Later shows_loading=true>
             <BrowserRouter>
@@ -88,8 +92,8 @@ fn page(route: Route) -> Html {
         },
         Route::Analysis => html! { <AnalysisScreen /> },
         Route::Puzzles => html! { <PuzzleScreen /> },
-Route::Puzzle { id } => html! { <PuzzleScreen id={Some(id)} /> },
-Route::Watch => html! { <Watch /> },
+        Route::Puzzle { id } => html! { <PuzzleScreen id={Some(id)} /> },
+        Route::Watch => html! { <Watch /> },
         Route::Tournaments => html! { <Tournaments /> },
         Route::Tournament { id } => html! { <TournamentScreen key={id.clone()} id={id.clone()} /> },
         Route::Leaderboard => html! { <Leaderboard /> },

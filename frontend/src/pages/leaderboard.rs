@@ -19,6 +19,7 @@ use crate::{
 pub struct Standing {
     pub player: Player,
     pub rating: Rating,
+    pub record: ranking::RankingPageNodesRecord,
 }
 
 operation!(Ranking, "queries/leaderboard.graphql" => Paged<Standing>);
@@ -74,13 +75,15 @@ fn Standings(&StandingsProps { preset, bots, ref title }: &StandingsProps) -> Ht
         after,
     });
 
-    let row = |(rank, Standing { player, rating }): (usize, &Standing)| {
+    let row = |(rank, Standing { player, rating, record }): (usize, &Standing)| {
         html! {
             <tr aria-current={(Some(player.id) == viewer).then_some("true")}>
                 <td><span class="standings-rank">{ i18n::number(rank) }</span></td>
                 <th scope="row"><PlayerName player={player.clone()} avatar=true presence=true /></th>
                 <td>{ rating.view() }</td>
-                <td class="muted">{ i18n::number(rating.games_played) }</td>
+                for count in [record.wins, record.draws, record.losses] {
+                    <td class="muted standings-count">{ i18n::number(count as usize) }</td>
+                }
             </tr>
         }
     };
@@ -104,7 +107,9 @@ fn Standings(&StandingsProps { preset, bots, ref title }: &StandingsProps) -> Ht
                             <th scope="col">{ t!("standing-rank") }</th>
                             <th scope="col">{ t!("standing-player") }</th>
                             <th scope="col">{ t!("standing-rating") }</th>
-                            <th scope="col">{ t!("standing-games") }</th>
+                            for (short, title) in [(t!("standing-w"), t!("row-won")), (t!("standing-d"), t!("row-drawn")), (t!("standing-l"), t!("row-lost"))] {
+                                <th scope="col" class="standings-count" aria-label={title.clone()}><abbr {title}>{ short }</abbr></th>
+                            }
                         </tr>
                     </thead>
                     <tbody>{ for (1..).zip(standings).map(row) }</tbody>

@@ -8,6 +8,7 @@ pub mod analysis;
 mod app;
 mod bell;
 mod closed;
+mod embedded;
 mod home;
 mod leaderboard;
 mod links;

@@ -3,5 +3,6 @@
 pub mod local;
 pub mod online;
 pub mod opponent_field;
+pub mod origin;
 pub mod status;
 mod usage;

@@ -43,13 +43,7 @@ impl Players<'_> {
                 _ => t!("device-drawn"),
             };
         };
-        let reason = match outcome.reason {
-            OutcomeReason::Resignation => "resignation",
-            OutcomeReason::Timeout => "timeout",
-            OutcomeReason::Abandonment => "abandonment",
-            OutcomeReason::FleetSunk => "fleet",
-            _ => "other",
-        };
+        let reason = reason_name(outcome.reason);
         match *self {
             Self::Sides(board) => t!("device-won", player = board.side_name(winner)),
             Self::Computer(computer) if computer == winner => t!("device-computer-won"),
@@ -57,7 +51,21 @@ impl Players<'_> {
             Self::Online { viewer, .. } if viewer == Some(winner) => {
                 t!("result-you-won", reason = reason)
             }
-            Self::Online { names, .. } => t!("result-won", name = names[winner], reason = reason),
+            Self::Online { viewer, names } => {
+                let result = t!("result-won", name = names[winner], reason = reason);
+                if viewer.is_some() { t!("result-you-lost", result = result) } else { result }
+            }
         }
+    }
+}
+
+/// The selector of the messages about a win.
+pub fn reason_name(reason: OutcomeReason) -> &'static str {
+    match reason {
+        OutcomeReason::Resignation => "resignation",
+        OutcomeReason::Timeout => "timeout",
+        OutcomeReason::Abandonment => "abandonment",
+        OutcomeReason::FleetSunk => "fleet",
+        _ => "other",
     }
 }

@@ -75,7 +75,8 @@ fn AccountDialog(AccountDialogProps { viewer, on_auth, on_close }: &AccountDialo
     let sign_out = task.on_click((use_session(), on_close.clone()), async |(session, on_close)| {
         session.sign_out().await.map(|()| on_close.emit(()))
     });
-    let is_administrator = use_is_administrator();
+    let (is_administrator, (is_asking, ask)) = (use_is_administrator(), ui::use_value(|| false));
+    let must_ask = viewer.is_guest && !is_asking;
     let close = on_close.reform(|_: MouseEvent| ());
     html! {
         <ui::Dialog title={viewer.name()} class="entry" {on_close}>
@@ -92,8 +93,9 @@ fn AccountDialog(AccountDialogProps { viewer, on_auth, on_close }: &AccountDialo
                 if is_administrator {
                     <a class="button" href="/admin" onclick={&close}>{ icon("lock") }{ t!("admin-title") }</a>
                 }
-                <button type="button" class="button button-danger" aria-disabled={task.aria_disabled()} onclick={sign_out}>
-                    { icon("leave") }{ t!("sign-out") }
+                <div role="alert">if is_asking { <p class="notice notice-danger">{ t!("sign-out-guest") }</p> }</div>
+                <button type="button" class="button button-danger" aria-disabled={task.aria_disabled()} onclick={if must_ask { ask.reform(|_| true) } else { sign_out }}>
+                    { icon("leave") }{ if is_asking { t!("sign-out-for-good") } else { t!("sign-out") } }
                 </button>
             </div>
         </ui::Dialog>
@@ -214,7 +216,7 @@ fn AuthDialog(props: &AuthDialogProps) -> Html {
             if takes_newcomers || kind == AuthForm::SignUp {
                 <div class="entry-others">
                     <p class="muted small">{ question }</p>
-                    <button type="button" class="button" onclick={move |_| chosen.set(other)}>{ other.label() }</button>
+                    <button type="button" class="button" onclick={let task = task.clone(); move |_| { task.forget_failure(); chosen.set(other) }}>{ other.label() }</button>
                     if session.viewer().is_none() {
                         <button type="button" class="button" onclick={as_guest}>{ t!("play-as-guest") }</button>
                     }

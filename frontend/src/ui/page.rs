@@ -25,14 +25,32 @@ pub fn set_site_name(name: &str) {
     host::element("site-name").inspect(|it| it.set_text_content(Some(name)));
 }
 
-/// Shows the home page's prerendered hero and pictures while the caller is mounted.
+/// Shows the home page's prerendered hero and pictures while the caller is mounted. A returning
+/// player gets only the pictures, after the lobby.
 #[hook]
-pub fn use_intro() {
+pub fn use_intro(is_returning: bool) {
     fn show(shown: bool) {
         let _ =
             host::element("intro").map(|intro| intro.toggle_attribute_with_force("hidden", !shown));
     }
-    use_effect_with((), |()| {
+    fn place(is_returning: bool) -> Option<()> {
+        let (intro, app) = (host::element("intro")?, host::element("app")?);
+        if is_returning != (app.next_element_sibling().as_ref() == Some(&intro)) {
+            app.insert_adjacent_element(
+                if is_returning { "afterend" } else { "beforebegin" },
+                &intro,
+            )
+            .ok();
+        }
+        host::document().document_element()?.set_class_name(if is_returning {
+            "returning"
+        } else {
+            ""
+        });
+        Some(())
+    }
+    use_effect_with(is_returning, |&is_returning| {
+        place(is_returning);
         show(true);
         || show(false)
     });

@@ -118,3 +118,10 @@ impl Rating {
 pub fn rounded(rating: f64) -> String {
     digits(rating.round() as i64, 1)
 }
+
+/// The difference between the two ratings as they are shown, so that the three figures add up.
+pub fn rating_change(after: f64, change: f64) -> Html {
+    let change = after.round() - (after - change).round();
+    let (class, sign) = if change < 0.0 { ("rating-loss", "−") } else { ("rating-gain", "+") };
+    html! { <strong {class} dir="auto">{ sign }{ rounded(change.abs()) }</strong> }
+}

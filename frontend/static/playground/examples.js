@@ -39,6 +39,9 @@ export const examples = [
 # fills in {{alice}}, {{bob}} and
 # {{gameId}} in Headers and Variables.
 #
+# A program sends its token in a header:
+#   Authorization: Bearer TOKEN
+#
 # Nothing that you type here is saved.
 mutation SignIn {
   alice: signInAsGuest { token }

@@ -52,6 +52,8 @@ export function watchScrolling() {
   if (load && load.type !== "navigate") restore();
   else remember();
   markCurrentLink();
+  const menu = document.getElementById("site-nav");
+  menu?.addEventListener("click", () => menu.togglePopover(false));
 }
 
 /** Called by the router once it has drawn a page. */

@@ -94,5 +94,7 @@ const subscribeToPush = async (key) => (await import("./push.js")).subscribe(key
 Object.assign(window, { gridfold: { ...messages, arrived, count, crash, hasPrivacySignal, rememberLanguage, setPlaying, subscribeToPush, takeTurn, think } });
 showConnection();
 watchScrolling();
-startTelemetry();
-start().then(keepOffline, (error) => showRecovery(String(error)));
+// On another site's page, nothing is stored or counted.
+const isEmbedded = document.body.classList.contains("embedded");
+if (!isEmbedded) startTelemetry();
+start().then(isEmbedded ? null : keepOffline, (error) => showRecovery(String(error)));

@@ -1,13 +1,14 @@
-// Runs before the first paint, so that no page flashes in the wrong theme.
+// Runs before the first paint, so that no page flashes in the wrong theme, and no returning
+// player sees the introduction.
 {
   const dark = matchMedia("(prefers-color-scheme: dark)");
   const contrast = matchMedia("(prefers-contrast: more)");
   const root = document.documentElement;
 
-  /** @returns {string | null} */
-  const stored = () => {
+  /** @type {(name: string) => string | null} */
+  const stored = (name) => {
     try {
-      return localStorage.getItem("gridfold.v1.theme");
+      return localStorage.getItem(`gridfold.v1.${name}`);
     } catch {
       return null;
     }
@@ -21,7 +22,8 @@
     document.querySelector("meta[name=theme-color]")?.setAttribute("content", paper);
   };
 
-  const follow = () => apply(stored());
+  root.classList.toggle("returning", stored("returning") === "on");
+  const follow = () => apply(stored("theme"));
   follow();
   dark.addEventListener("change", follow);
   contrast.addEventListener("change", follow);

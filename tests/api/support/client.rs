@@ -73,7 +73,7 @@ fn signature(mutation: &str) -> (String, &'static str) {
             ("TournamentInput".into(), tournament)
         }
         "tryPuzzle" => (own_input, "progress reply { row column }"),
-"seekGame" => (own_input, "seek { game { id } }"),
+        "seekGame" => (own_input, "seek { game { id } }"),
         "createApiToken" => (own_input, "secret apiToken { id scopes }"),
         "sendMessage" => (own_input, "message { id }"),
         "setAvatar" => (own_input, "player { avatarUrl }"),

@@ -13,7 +13,7 @@ export async function clickCells(page: Page, labels: string): Promise<void> {
 export function position(page: Page): Promise<string[]> {
   return page.getByRole("grid").getByRole("row").evaluateAll((rows) =>
     rows.map((row) =>
-      [...row.children].map(({ ariaLabel }) => /\b[XO]\b/.exec(ariaLabel ?? "")?.[0].toLowerCase() ?? ".").join(""),
+      [...row.children].map(({ ariaLabel }) => (/\b(X|Red|Black)\b/.test(ariaLabel ?? "") ? "x" : /\b(O|Yellow|White)\b/.test(ariaLabel ?? "") ? "o" : ".")).join(""),
     ),
   );
 }

@@ -75,10 +75,22 @@ impl BlockTable {
 
     /// Each of these players with each player whom they have blocked.
     pub async fn blocks_by(&self, players: &[PlayerId]) -> Result<Vec<(PlayerId, PlayerId)>> {
+        self.blocks_where(Column::Blocker, players).await
+    }
+
+    /// Each pair is a blocker, and one of these players.
+    pub async fn blocks_of(&self, players: &[PlayerId]) -> Result<Vec<(PlayerId, PlayerId)>> {
+        self.blocks_where(Column::Blocked, players).await
+    }
+
+    async fn blocks_where(
+        &self,
+        column: Column,
+        players: &[PlayerId],
+    ) -> Result<Vec<(PlayerId, PlayerId)>> {
         let mut blocks = Vec::new();
         for players in players.chunks(IDS_PER_STATEMENT) {
-            let rows =
-                Entity::find().filter(Column::Blocker.is_in(players.iter().map(|id| id.bits())));
+            let rows = Entity::find().filter(column.is_in(players.iter().map(|id| id.bits())));
             let pair =
                 |row: Model| (PlayerId::from_bits(row.blocker), PlayerId::from_bits(row.blocked));
             blocks.extend(rows.all(&self.0.reads).await?.into_iter().map(pair));

@@ -8,7 +8,7 @@ use crate::accounts::player;
 use crate::graphql::caller::ContextExt;
 use crate::graphql::fault::{Result, nullable};
 use crate::graphql::follows::FollowedBy;
-use crate::graphql::games::Preset;
+use crate::graphql::games::{GameConnection, GameFilter, GameOrder, Preset};
 use crate::graphql::list::List;
 use crate::graphql::loaders::{each, loader};
 use crate::graphql::paging::{connections, page};
@@ -19,6 +19,7 @@ use crate::graphql::tournaments::{Placing, PlacingConnection};
 use crate::platform::error::Error;
 use crate::platform::limits;
 use crate::platform::paging::page_size;
+use crate::statistics::Scope;
 
 /// The row is read only if a field needs it.
 pub struct Player {
@@ -137,13 +138,41 @@ impl Player {
     }
 
     /// How their finished games ended. Aborted and private games are left out.
-    async fn record(&self, ctx: &Context<'_>) -> Result<Record> {
-        Ok(ctx.loaders().load(RecordOf(self.id)).await?.unwrap_or_default().into())
+    async fn record(
+        &self,
+        ctx: &Context<'_>,
+        #[graphql(
+            desc = "Only in this preset, where a game counts for whoever had the seat at its end."
+        )]
+        preset: Option<Preset>,
+    ) -> Result<Record> {
+        Ok(ctx
+            .loaders()
+            .load(RecordOf(self.id, preset.map_or(Scope::All, |it| Scope::Preset(it.into()))))
+            .await?
+            .unwrap_or_default()
+            .into())
+    }
+
+    /// Their games that the viewer would find in a list.
+    async fn games(
+        &self,
+        ctx: &Context<'_>,
+        #[graphql(desc = "Which of them.")] filter: Option<GameFilter>,
+        #[graphql(desc = "In what order.", default_with = "GameOrder::Newest")] order_by: GameOrder,
+        #[graphql(desc = "How many. 20 by default, and at most 100.")] first: Option<i32>,
+        #[graphql(desc = "The `endCursor` of the page before.")] after: Option<String>,
+    ) -> Result<GameConnection> {
+        // Whatever the size of the page, this takes queries of its own.
+        ctx.spend(200)?;
+        let mut filter = filter.unwrap_or_default();
+        filter.player_id = Some(self.id.into());
+        GameConnection::find(ctx, filter, order_by, page(ctx, first, after)?).await
     }
 
     /// The points and the level that their record has earned.
     async fn progress(&self, ctx: &Context<'_>) -> Result<Progress> {
-        Ok(ctx.loaders().load(RecordOf(self.id)).await?.unwrap_or_default().into())
+        Ok(ctx.loaders().load(RecordOf(self.id, Scope::All)).await?.unwrap_or_default().into())
     }
 
     /// Their finished tournaments that the viewer would find in a list, newest first.

@@ -3,6 +3,7 @@
 mod inputs;
 mod reports;
 mod site;
+mod webhooks;
 
 use async_graphql::{Context, Object, SimpleObject, Subscription};
 use domain::reasons;
@@ -10,6 +11,7 @@ use futures_util::Stream;
 use inputs::{RenameGameInput, RenamePlayerInput, RenameTournamentInput, SetModeratorInput, tidy};
 use reports::{ActivityDay, StaffActionConnection};
 use site::{Site, SiteSettingsInput};
+pub use webhooks::{WebhookMutations, WebhookQueries};
 
 use super::accounts::{Player, PlayerPayload};
 use super::caller::ContextExt;

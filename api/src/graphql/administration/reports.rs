@@ -66,6 +66,10 @@ pub enum StaffActionKind {
     RenameGame,
     /// Renamed a tournament of the subject's.
     RenameTournament,
+    /// Made a webhook.
+    CreateWebhook,
+    /// Deleted a webhook.
+    DeleteWebhook,
 }
 
 /// A line of the record.

@@ -21,7 +21,7 @@ use super::gate;
 use super::plan::Plan;
 use crate::app::App;
 use crate::graphql::Caller;
-use crate::graphql::games::shared_json;
+use crate::graphql::execution::sharing::shared_json;
 use crate::graphql::loaders::Loaders;
 use crate::graphql::{Mutation, Query, Subscription};
 use crate::platform::limits::NESTING;

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use async_graphql::{Context, ID, Object, SimpleObject};
+use async_graphql::{Context, ID, Object};
 use domain::{GameId, PlayerId, Version};
 
 use super::{
@@ -16,7 +16,7 @@ use crate::graphql::caller::ContextExt;
 use crate::graphql::fault::Result;
 use crate::graphql::list::List;
 use crate::graphql::loaders::{each, loader};
-use crate::graphql::paging::connections;
+
 use crate::graphql::ratings::RatingAfter;
 use crate::graphql::scalars::DateTime;
 use crate::graphql::tournaments::Tournament;
@@ -179,6 +179,11 @@ impl Game {
         self.0.game.finished_at().map(DateTime)
     }
 
+    /// When time ends the game if nobody acts: a clock, a first move or a long silence. Null when nothing runs out.
+    async fn deadline(&self) -> Option<DateTime> {
+        self.0.game.deadline().map(DateTime)
+    }
+
     /// Null without a clock.
     async fn time_control(&self) -> Option<TimeControl> {
         self.settings().time_control.map(Into::into)
@@ -267,11 +272,6 @@ impl Game {
     async fn spectator_count(&self, ctx: &Context<'_>) -> usize {
         ctx.app().cluster.roster.spectators(self.0.id, &self.0.game)
     }
-}
-
-connections! {
-    /// A page of games.
-    GameConnection of Game;
 }
 
 loader!(Span<GameId> => Result<Arc<EventBatch<domain::Game>>, Error>, |app, spans| {

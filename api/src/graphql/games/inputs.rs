@@ -1,9 +1,9 @@
 //! Inputs about games.
 
-use async_graphql::{ID, InputObject};
+use async_graphql::{Enum, ID, InputObject};
 use domain::{Computer, Refusal, reasons};
 
-use super::{GameStatus, MoveInput, OfferKind, Preset, RulesInput, Seat, Visibility};
+use super::{MoveInput, OfferKind, RulesInput, Seat, Visibility};
 use crate::games;
 use crate::games::NewGame;
 use crate::graphql::fault::Result;
@@ -35,6 +35,20 @@ pub struct CreateGameInput {
     computer_level: Option<i32>,
     /// The computer's seat. The creator takes the other.
     computer_seat: Option<Seat>,
+    /// The creator's seat. FIRST when left out. `computerSeat` goes before it.
+    seat: Option<SeatChoice>,
+}
+
+/// Which seat the creator of a game takes.
+#[derive(Enum, Clone, Copy, PartialEq, Eq)]
+#[graphql(remote = "games::SeatChoice")]
+pub enum SeatChoice {
+    /// They move first.
+    First,
+    /// Their opponent moves first.
+    Second,
+    /// The server tosses a coin.
+    Random,
 }
 
 impl CreateGameInput {
@@ -61,6 +75,7 @@ impl CreateGameInput {
             visibility,
             invite,
             computer,
+            seat: self.seat.filter(|_| self.computer_seat.is_none()).map(Into::into),
         };
         Ok((game, self.idempotency_key))
     }
@@ -133,27 +148,4 @@ pub struct OfferReplyInput {
     pub offer_version: i32,
     /// Sending the same command under it again succeeds and appends nothing.
     pub idempotency_key: Option<String>,
-}
-
-/// A game must match every field that is given.
-#[derive(InputObject, Default)]
-pub struct GameFilter {
-    /// Where it is in its life.
-    status: Option<GameStatus>,
-    /// The preset that it was created from.
-    preset: Option<Preset>,
-    /// A player who has a seat in it.
-    player_id: Option<ID>,
-}
-
-impl GameFilter {
-    /// `None` when the player's id is malformed, so that nothing can match.
-    pub fn parse(self) -> Option<games::GameFilter> {
-        let player = self.player_id.map(|id| id.parse()).transpose().ok()?;
-        Some(games::GameFilter {
-            status: self.status.map(Into::into),
-            preset: self.preset.map(Into::into),
-            player,
-        })
-    }
 }

@@ -7,6 +7,7 @@ mod enums;
 mod events;
 mod game;
 mod inputs;
+mod lists;
 mod live;
 mod reversi;
 mod rules;
@@ -18,6 +19,7 @@ pub use enums::*;
 pub use events::*;
 pub use game::*;
 pub use inputs::*;
+pub use lists::*;
 pub use live::*;
 pub use reversi::*;
 pub use rules::*;
@@ -37,14 +39,13 @@ use crate::accounts;
 use crate::app::App;
 use crate::games::GameView;
 use crate::platform::error::Error;
-use crate::platform::paging::Page;
 
 #[derive(Default)]
 pub struct GameMutations;
 
 #[Object]
 impl GameMutations {
-    /// The creator takes the FIRST seat, unless the input gives it to the computer.
+    /// The creator takes the FIRST seat, unless the input says otherwise.
     async fn create_game(&self, ctx: &Context<'_>, input: CreateGameInput) -> Result<GamePayload> {
         let creator = ctx.player_in(accounts::Scope::Play)?;
         let result = async {
@@ -168,20 +169,18 @@ impl GameQueries {
         nullable(ctx.app().games.game(id.parse().ok()?, ctx.viewer()).await)
     }
 
-    /// Newest first: the public games, and those that the viewer sits in or is invited to. Without
+    /// The public games, and those that the viewer sits in or is invited to. Without
     /// a `playerId`, the games of players whom the viewer has blocked are left out.
     async fn games(
         &self,
         ctx: &Context<'_>,
         #[graphql(desc = "Which games.")] filter: Option<GameFilter>,
+        #[graphql(desc = "In what order.", default_with = "GameOrder::Newest")] order_by: GameOrder,
         #[graphql(desc = "How many. 20 by default, and at most 100.")] first: Option<i32>,
         #[graphql(desc = "The `endCursor` of the page before.")] after: Option<String>,
     ) -> Result<GameConnection> {
-        let request = page(ctx, first, after)?;
-        Ok(match filter.unwrap_or_default().parse() {
-            Some(filter) => ctx.app().games.find_games(filter, ctx.viewer(), request).await?.into(),
-            None => Page::<Game>::empty().into(),
-        })
+        GameConnection::find(ctx, filter.unwrap_or_default(), order_by, page(ctx, first, after)?)
+            .await
     }
 
     /// The server's time, to show clocks by whatever the device's own time says.
@@ -207,6 +206,17 @@ impl GameSubscriptions {
         let id = parse_id(&game_id, reasons::GAME_NOT_FOUND)?;
         let events = ctx.app().games.watch(id, Version(after_version), ctx.viewer()).await?;
         Ok(converted(events))
+    }
+
+    /// The game now, and again after each change. Changes that come together are sent as one. A client
+    /// with a normalised cache needs nothing else to keep a game current.
+    async fn game(
+        &self,
+        ctx: &Context<'_>,
+        #[graphql(desc = "The game to follow.")] id: ID,
+    ) -> Result<impl Stream<Item = Result<Game>> + use<>> {
+        let id = parse_id(&id, reasons::GAME_NOT_FOUND)?;
+        Ok(converted(ctx.app().games.clone().watch_game(id, ctx.viewer()).await?))
     }
 
     /// A game's spectators and disconnected players: now, and whenever they change.

@@ -1,21 +1,20 @@
 //! The lobby, the featured game, and the viewer's own games.
 
 mod prompts;
+mod updates;
 
 pub use prompts::*;
+use updates::SharedUpdate;
 
-use async_graphql::{ComplexObject, Context, Object, SimpleObject, Subscription};
-use futures_util::future::try_join_all;
+use async_graphql::{Context, Object, SimpleObject, Subscription};
 use futures_util::{Stream, StreamExt, TryStreamExt};
 
-use super::accounts::{Block, Player};
 use super::caller::ContextExt;
 use super::fault::{Result, converted, nullable};
 use super::games::Game;
 use super::list::List;
 use super::matchmaking::Seek;
 use crate::accounts;
-use crate::games::GameView;
 use crate::lobby;
 
 #[derive(Default)]
@@ -40,14 +39,9 @@ pub struct LobbySubscriptions;
 #[Subscription]
 impl LobbySubscriptions {
     /// Changes to the public games and to who is online.
-    async fn lobby(&self, ctx: &Context<'_>) -> impl Stream<Item = LobbyUpdate> + use<> {
+    async fn lobby(&self, ctx: &Context<'_>) -> impl Stream<Item = SharedUpdate> + use<> {
         let viewer = ctx.viewer();
-        ctx.app().lobby.watch().map(move |update| LobbyUpdate {
-            is_reset: update.is_reset,
-            games: update.games.views(viewer),
-            players: update.players.iter().cloned().map(Into::into).collect(),
-            online_count: update.online_count,
-        })
+        ctx.app().lobby.watch().map(move |update| SharedUpdate { update, viewer })
     }
 
     /// The viewer's games, invitations and seek: now, and whenever they change.
@@ -78,50 +72,11 @@ impl LobbySubscriptions {
     }
 }
 
-/// What has changed in the lobby.
-#[derive(SimpleObject)]
-#[graphql(complex)]
-pub struct LobbyUpdate {
-    /// True for the first update, and after any were missed: query `games` and `players` now.
-    pub is_reset: bool,
-    #[graphql(skip)]
-    pub games: Vec<GameView>,
-    /// The players who came online or went offline.
-    pub players: List<Player>,
-    /// How many players are online.
-    pub online_count: usize,
-}
-
-#[ComplexObject]
-impl LobbyUpdate {
-    /// The public games that were created, gained or lost a player, or ended. Left out are the
-    /// unfinished games of players whom the viewer has blocked.
-    async fn games(&self, ctx: &Context<'_>) -> Result<List<Game>> {
-        let shown = async |view: &GameView| {
-            let viewer = view
-                .viewer
-                .filter(|&it| view.game.outcome().is_none() && view.game.seat_of(it).is_none());
-            let blocks = viewer
-                .into_iter()
-                .flat_map(|it| view.game.players().map(move |player| Block(it, player)));
-            let blocks =
-                try_join_all(blocks.map(|block| ctx.loaders().load(block)).collect::<Vec<_>>())
-                    .await;
-            blocks
-                .map(|blocks| blocks.iter().all(Option::is_none).then(|| Game::from(view.clone())))
-        };
-        Ok(try_join_all(self.games.iter().map(shown).collect::<Vec<_>>())
-            .await?
-            .into_iter()
-            .flatten()
-            .collect())
-    }
-}
-
 /// What is on the viewer's plate.
 #[derive(SimpleObject)]
 pub struct Agenda {
-    /// The unfinished games that they sit in, newest first. At most 100.
+    /// The unfinished games that they sit in, or in which a seat that they left is kept for them, newest
+    /// first. At most 100.
     games: List<Game>,
     /// The newest 100 games that they are invited to. `joinGame` accepts, and `declineInvitation` declines.
     invitations: List<Game>,

@@ -12,11 +12,11 @@ use super::sender::Outcome;
 use crate::notifications::{Kind, Notification, Notifications};
 use crate::platform::error::Result;
 use crate::platform::store::bulk::{Insert, Row};
-use crate::platform::store::{execute, select};
+use crate::platform::store::execute;
 use crate::platform::texts::text;
 
 const POLL: Duration = Duration::from_millis(250);
-const BATCH: usize = 100;
+
 /// Longer than a request may take.
 const CLAIM: Millis = 30 * SECOND;
 const FIRST_BACK_OFF: Millis = 5 * SECOND;
@@ -56,24 +56,16 @@ impl Notifications {
                 }
             }
             // A database that fails is reported by the heartbeat.
-            for claimed in self.claim().await.unwrap_or_default() {
+            let claims = self.platform.store.claim_due(
+                "push_deliveries",
+                UPSERT.columns,
+                self.platform.now(),
+                CLAIM,
+            );
+            for claimed in claims.await.unwrap_or_default() {
                 sending.spawn(self.clone().deliver(claimed));
             }
         }
-    }
-
-    async fn claim(&self) -> Result<Vec<Claimed>> {
-        let (store, now) = (&self.platform.store, self.platform.now().0);
-        let due = "SELECT id FROM push_deliveries WHERE due_at <= $1 ORDER BY due_at LIMIT";
-        if select::<i64>(&store.reads, &format!("{due} 1"), [now.into()]).await?.is_empty() {
-            return Ok(Vec::new());
-        }
-        let lock = if store.is_postgres() { "FOR UPDATE SKIP LOCKED" } else { "" };
-        let claim = format!(
-            "UPDATE push_deliveries SET due_at = $1 + {CLAIM} WHERE id IN ({due} {BATCH} {lock}) RETURNING {}",
-            UPSERT.columns
-        );
-        Ok(select(&store.writes, &claim, [now.into()]).await?)
     }
 
     async fn deliver(

@@ -6,6 +6,7 @@ mod errors;
 mod health;
 mod keyset;
 mod pool;
+mod queue;
 pub mod transfer;
 mod wal;
 

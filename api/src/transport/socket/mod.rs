@@ -88,7 +88,8 @@ impl Socket {
         Err(close)
     }
 
-    /// Waits for `connection_init`. A token in it replaces the upgrade request's credential.
+    /// Waits for `connection_init`. A token in it replaces the upgrade request's credential, and
+    /// `anonymous` drops that, since a browser cannot open a socket without its cookies.
     async fn init(&mut self, mut credential: Credential) -> Result<Option<Session>, Close> {
         let payload = loop {
             match self.receive().await?.0 {
@@ -100,6 +101,9 @@ impl Socket {
                 }
             }
         };
+        if payload.get("anonymous").is_some_and(|value| value == true) {
+            credential = Credential::None;
+        }
         if let Some((_, value)) = payload
             .iter()
             .find(|(key, value)| key.eq_ignore_ascii_case("authorization") && !value.is_null())

@@ -32,7 +32,10 @@ impl Socket {
         let socket = WebSocket::new_with_str(&address, "graphql-transport-ws").ok()?;
         let opened = EventListener::new(&socket, "open", |_| {
             proxy::note_socket_opened();
-            CLIENT.with(|client| client.send(&json!({ "type": "connection_init" })));
+            let payload = json!({ "anonymous": host::is_embedded() });
+            CLIENT.with(|client| {
+                client.send(&json!({ "type": "connection_init", "payload": payload }))
+            });
         });
         let heard = EventListener::new(&socket, "message", |event| {
             let text = event.unchecked_ref::<MessageEvent>().data().as_string().unwrap_or_default();

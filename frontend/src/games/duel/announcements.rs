@@ -34,14 +34,15 @@ pub fn use_announcements(
     names: &BySeat<AttrValue>,
 ) -> Option<String> {
     let last = board.shots().take(shown).last();
-    let sentence = last.map(|(seat, shot)| {
+    let describe = |(seat, shot): (Seat, Shot)| {
         let (cell, result) = (shot.cell.to_string(), result(board, seat, shot));
         if viewer == Some(seat) {
             t!("duel-you-fired", cell = cell, result = result)
         } else {
             t!("duel-they-fired", player = names[seat], cell = cell, result = result)
         }
-    });
+    };
+    let sentence = last.map(describe);
     let is_live = shown == board.shots().count();
     let turn = board.turn().filter(|_| is_live).map(|seat| {
         if viewer == Some(seat) {
@@ -66,7 +67,15 @@ pub fn use_announcements(
             sound::play(if is_miss { Sound::Move } else { Sound::Notice });
         }
     });
-    sentence
+    // A quick reply must not wipe out the news that a ship has sunk.
+    let before = shown.checked_sub(2).and_then(|at| board.shots().nth(at));
+    let sinking =
+        before.filter(|&(seat, shot)| viewer == Some(seat) && shot.result == ShotResult::Sunk);
+    sinking
+        .map(describe)
+        .into_iter()
+        .chain(sentence)
+        .reduce(|first, second| format!("{first} {second}"))
 }
 
 fn result(board: &DuelBoard, seat: Seat, shot: Shot) -> String {

@@ -33,6 +33,8 @@ pub struct FleetLayout {
     /// Which cell of the selected ship, from its start, is held. It turns about that cell.
     held_cell: i32,
     pub hold: Hold,
+    /// Whether the player has chosen the selected ship. Only then does a tap turn it.
+    is_chosen: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -70,7 +72,7 @@ impl FleetLayout {
             }
         };
         let ships = rules.random_fleet(seed).into_iter().zip(1..).map(placed).collect();
-        Self { rules, ships, selected: 0, held_cell: 0, hold: Hold::None }
+        Self { rules, ships, selected: 0, held_cell: 0, is_chosen: false, hold: Hold::None }
     }
 
     /// The same ships on these cells. `None` unless each is straight, whole and on the board.
@@ -146,12 +148,12 @@ impl Reducible for FleetLayout {
     type Action = Action;
 
     fn reduce(self: Rc<Self>, action: Action) -> Rc<Self> {
-        let mut next = Self::clone(&self);
+        let mut next = Self { is_chosen: true, ..Self::clone(&self) };
         match (action, self.hold) {
             (Action::Tap(cell), _) => {
                 if !next.grab(cell, Hold::None) {
                     next.bring(cell);
-                } else if next.selected == self.selected {
+                } else if next.selected == self.selected && self.is_chosen {
                     next.rotate();
                 }
             }

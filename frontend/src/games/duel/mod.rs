@@ -25,7 +25,7 @@ use super::{
     miniature_grid,
     replay::{self, use_replay},
 };
-use crate::{preferences::CONFIRM_MOVES, t};
+use crate::{host, preferences::CONFIRM_MOVES, t};
 
 impl GameUi for DuelBoard {
     fn kind_name(&self) -> String {
@@ -35,6 +35,10 @@ impl GameUi for DuelBoard {
     fn rules_form(&self, on_change: Callback<Result<Rules, Refusal>>) -> Html {
         let on_change = on_change.reform(|rules: Result<_, _>| rules.map(Rules::Duel));
         html! { <DuelRulesFields rules={self.rules().clone()} {on_change} /> }
+    }
+
+    fn is_setting_up(&self) -> bool {
+        !self.has_both_fleets()
     }
 
     fn miniature(&self) -> Html {
@@ -74,9 +78,15 @@ fn DuelView(Props { board, view }: &Props) -> Html {
     let replay = use_replay(moves.len());
     let last_shot = use_announcements(board, replay.shown(), seat, names);
     let feedback = use_feedback(board.turn(), replay.locked(&locked));
+    // Only the server knows what a shot hits, so until it answers the cell shows as aimed at.
+    let fired =
+        if let Some(Action::Play(Move::Fire(cell))) = view.pending { Some(cell) } else { None };
     let fire = {
         let (board, feedback, on_move) = (board.clone(), feedback.clone(), on_move.clone());
         move |cell: Result<Cell, Refusal>, confirm| {
+            if fired.is_some() {
+                return false;
+            }
             let target = seat.ok_or(reasons::NOT_SEATED.into()).and_then(|seat| {
                 let cell = cell?;
                 reasons::NOT_YOUR_TURN.when(board.turn() == Some(seat.other()))?;
@@ -90,15 +100,14 @@ fn DuelView(Props { board, view }: &Props) -> Html {
             is_allowed
         }
     };
-    // Only the server knows what a shot hits, so until it answers the cell shows as aimed at.
-    let fired =
-        if let Some(Action::Play(Move::Fire(cell))) = view.pending { Some(cell) } else { None };
     // The button that placed the fleet goes away, and leaves the focus to the opponent's grid.
     let goal = use_state(|| None);
     let on_ready = on_move.reform({
         let (goal, rules) = (goal.setter(), board.rules().clone());
         move |fleet| {
             goal.set(Some(Shared::new(Cell::new(0, 0))));
+            // On a phone the button lies below the fold, and the clocks above it.
+            host::window().scroll_to_with_x_and_y(0.0, 0.0);
             // The names that they were placed under, in English for each viewer to translate.
             Move::PlaceFleet(rules.with_names(fleet))
         }
@@ -169,6 +178,7 @@ fn DuelView(Props { board, view }: &Props) -> Html {
                         }
                     </replay::Panel>
                 }
+                { view.foot.clone() }
             </div>
         </div>
     }

@@ -11,7 +11,7 @@ use crate::{
     games::input::use_feedback,
     games::sea::{Drag, Sea, ShipPart, ShipState, Square, seed, words::ship_name},
     i18n, t,
-    ui::{announce, icon},
+    ui::{announce, icon, use_value},
 };
 
 #[derive(PartialEq, Properties)]
@@ -71,9 +71,13 @@ pub fn Placing(props: &Props) -> Html {
         let layout = layout.clone();
         move |cell| Square { part: part(&layout, cell), ..Square::default() }
     };
+    let (follows, follow) = use_value(|| None);
     let choice = |(index, ship): (usize, &PlacedShip)| {
-        let (checked, onchange) =
-            (index == layout.selected, send.reform(move |_| Action::Select(index)));
+        let (checked, follow, start) = (index == layout.selected, follow.clone(), ship.start);
+        let onchange = send.reform(move |_| {
+            follow.emit(Some(start));
+            Action::Select(index)
+        });
         html! {
             <label>
                 <input type="radio" name="ship" {checked} {onchange} />
@@ -100,6 +104,7 @@ pub fn Placing(props: &Props) -> Html {
                     on_press={send.reform(Action::Press)}
                     on_step={send.reform(Action::Step)}
                     {on_drag}
+                    {follows}
                     {look}
                 />
                 { feedback.view(verdict) }

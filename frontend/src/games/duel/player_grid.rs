@@ -58,6 +58,7 @@ pub fn PlayerGrid(props: &Props) -> Html {
                 size={props.state.size}
                 open={props.open}
                 goal={props.goal.clone()}
+                follows={aimed.or(props.state.shots.last().map(|shot| shot.cell))}
                 on_pick={&props.on_pick}
                 {look}
             />

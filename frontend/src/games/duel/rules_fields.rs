@@ -55,5 +55,8 @@ fn read([size, lengths]: &[String; 2]) -> Result<DuelRules, Refusal> {
         text::number(word)
             .ok_or_else(|| reasons::LENGTH_UNREADABLE.with("text", text::excerpt(word)))
     });
-    DuelRules::new(size.parse().unwrap_or(0), lengths.collect::<Result<_, _>>()?)
+    DuelRules::new(
+        size.parse().map_err(|_| domain::reasons::WHOLE_NUMBER)?,
+        lengths.collect::<Result<_, _>>()?,
+    )
 }

@@ -9,6 +9,9 @@ use super::{
 };
 use crate::{games::Shared, host, i18n, t};
 
+/// In CSS pixels.
+const FINGER_WIDTH: i32 = 30;
+
 #[derive(PartialEq, Properties)]
 pub struct Props {
     pub board: GridBoard,
@@ -19,14 +22,15 @@ pub struct Props {
     /// Whether the last piece has just been played.
     pub is_animated: bool,
     pub notes: Vec<Note>,
-    pub on_pick: Callback<Cell>,
+    /// A cell, and whether a finger may have meant its neighbour.
+    pub on_pick: Callback<(Cell, bool)>,
 }
 
 /// The board as an ARIA grid with one tab stop. `pages/device.html` prerenders the same markup.
 #[component]
 pub fn Grid(props: &Props) -> Html {
     let board = &props.board;
-    let (corner, Frame { labels, lines, follows_text }) =
+    let (corner, Frame { labels, lines, follows_text, is_bottom_up }) =
         (board.area().bottom_right, board.frame());
     let (rows, columns) = (corner.row + 1, corner.column + 1);
     let (node, frame) = (use_node_ref(), use_node_ref());
@@ -44,7 +48,8 @@ pub fn Grid(props: &Props) -> Html {
             let name = event.key();
             let mirrored = follows_text && i18n::is_right_to_left();
             if let Some(to) =
-                (Key { name: &name, control: event.ctrl_key(), mirrored }).target(from, corner)
+                (Key { name: &name, control: event.ctrl_key(), mirrored, is_bottom_up })
+                    .target(from, corner)
             {
                 event.prevent_default();
                 focus(&node, to);
@@ -52,7 +57,7 @@ pub fn Grid(props: &Props) -> Html {
                 event.prevent_default();
                 // A key held down must not play both sides' moves.
                 if !event.repeat() {
-                    on_pick.emit(from);
+                    on_pick.emit((from, false));
                 }
             }
         }
@@ -66,7 +71,15 @@ pub fn Grid(props: &Props) -> Html {
     let onpointerover = dispatch.filter_reform(|event: PointerEvent| {
         cell_of(&event).filter(|_| event.pointer_type() != "touch").map(Action::Hover)
     });
-    let onclick = props.on_pick.filter_reform(|event: MouseEvent| cell_of(&event));
+    let is_confirming = props.chosen.is_some();
+    let onclick = props.on_pick.filter_reform(move |event: MouseEvent| {
+        // The second half of a double tap would be the other player's move.
+        let cell = cell_of(&event).filter(|_| event.detail() != 2 || is_confirming)?;
+        let is_narrow =
+            event.target_dyn_into::<Element>()?.closest("[data-cell]").ok()??.client_width()
+                < FINGER_WIDTH;
+        Some((cell, is_narrow && host::window().navigator().max_touch_points() > 0))
+    });
 
     let aim = cursor.aim.filter(|_| props.open);
     let preview = aim.and_then(|cell| board.landing(&board.move_at(cell)).ok()).map(|it| it.cell);
@@ -203,7 +216,7 @@ fn Tile(props: &TileProps) -> Html {
         <div
             ref={node}
             role="gridcell"
-            class={classes!("tile", state, animation, marks.0, marks.1)}
+            class={classes!("tile", state, animation, marks.0, marks.1, props.game.is_star_point(props.cell).then_some("tile-star"))}
             tabindex={if props.is_stop { "0" } else { "-1" }}
             aria-label={props.note.as_ref().map_or_else(|| name(props), |note| t!("cell-noted", cell = name(props), note = note.spoken))}
             data-cell={props.cell.to_string()}

@@ -52,6 +52,8 @@ pub struct Key<'a> {
     pub control: bool,
     /// Whether the board is drawn right to left.
     pub mirrored: bool,
+    /// Whether its first row is at the bottom.
+    pub is_bottom_up: bool,
 }
 
 impl Key<'_> {
@@ -59,13 +61,15 @@ impl Key<'_> {
     pub fn target(&self, from: Cell, last: Cell) -> Option<Cell> {
         let Cell { row, column } = from;
         let rightwards = if self.mirrored { -1 } else { 1 };
+        let (downwards, top, bottom) =
+            if self.is_bottom_up { (-1, last.row, 0) } else { (1, 0, last.row) };
         let (row, column) = match self.name {
-            "ArrowUp" => (row - 1, column),
-            "ArrowDown" => (row + 1, column),
+            "ArrowUp" => (row - downwards, column),
+            "ArrowDown" => (row + downwards, column),
             "ArrowLeft" => (row, column - rightwards),
             "ArrowRight" => (row, column + rightwards),
-            "PageUp" => (0, column),
-            "PageDown" => (last.row, column),
+            "PageUp" => (top, column),
+            "PageDown" => (bottom, column),
             "Home" => (if self.control { 0 } else { row }, 0),
             "End" => (if self.control { last.row } else { row }, last.column),
             _ => return None,
@@ -85,7 +89,9 @@ mod tests {
     const LAST: Cell = Cell::new(5, 6);
 
     fn press(name: &str, control: bool, mirrored: bool, from: [i32; 2]) -> Option<[i32; 2]> {
-        Key { name, control, mirrored }.target(from.into(), LAST).map(Cell::into)
+        Key { name, control, mirrored, is_bottom_up: false }
+            .target(from.into(), LAST)
+            .map(Cell::into)
     }
 
     #[test]

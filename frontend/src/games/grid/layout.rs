@@ -9,7 +9,7 @@ use crate::{
         input::{MoveField, use_feedback},
         replay::{self, Replay, use_replay},
     },
-    preferences::CONFIRM_MOVES,
+    preferences::{CONFIRM_MOVES, CONFIRM_SMALL_CELLS},
     t,
     ui::{
         announce,
@@ -25,14 +25,23 @@ pub struct GridViewProps {
     pub link: AttrValue,
     pub head: Html,
     pub children: Html,
+    #[prop_or_default]
+    pub foot: Html,
+    /// Told how many moves back the position that is shown lies.
+    #[prop_or_default]
+    pub on_rewind: Callback<usize>,
 }
 
 /// A game that is being played, so moves are made only at the end of its replay.
 #[component]
 pub fn GridView(
-    GridViewProps { board, on_move, locked, link, head, children }: &GridViewProps,
+    GridViewProps { board, on_move, locked, link, head, children, foot, on_rewind }: &GridViewProps,
 ) -> Html {
     let replay = use_replay(board.history().len());
+    use_effect_with(board.history().len() - replay.shown(), {
+        let on_rewind = on_rewind.clone();
+        move |&steps| on_rewind.emit(steps)
+    });
     let on_move = on_move.reform({
         let replay = replay.clone();
         move |play| {
@@ -41,7 +50,7 @@ pub fn GridView(
         }
     });
     html! {
-        <BoardLayout board={board.clone()} locked={replay.locked(locked)} {replay} {on_move} {link} head={head.clone()}>{ children.clone() }</BoardLayout>
+        <BoardLayout board={board.clone()} locked={replay.locked(locked)} {replay} {on_move} {link} head={head.clone()} foot={foot.clone()}>{ children.clone() }</BoardLayout>
     }
 }
 
@@ -86,7 +95,12 @@ pub fn BoardLayout(props: &Props) -> Html {
         }
     };
     let (pointed, typed, pick) = (shown.clone(), shown.clone(), attempt.clone());
-    let on_pick = move |cell| _ = pick(Ok(pointed.move_at(cell)), CONFIRM_MOVES.is_on());
+    let on_pick = move |(cell, is_fiddly)| {
+        pick(
+            Ok(pointed.move_at(cell)),
+            CONFIRM_MOVES.is_on() || is_fiddly && CONFIRM_SMALL_CELLS.is_on(),
+        );
+    };
     let on_submit = move |text: String| attempt(typed.read_move(&text), false);
     let signs = props.signs.iter().chain(std::iter::repeat(&""));
     let moves = board.history().iter().zip(signs);

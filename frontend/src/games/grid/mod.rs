@@ -48,6 +48,16 @@ pub trait GridGame: GridLink {
 
     fn example_move(&self) -> &'static str;
 
+    /// A move as part of a sentence, such as "column 4".
+    fn move_words(&self, piece: Piece) -> String {
+        self.write_move(piece)
+    }
+
+    /// Whether the board has a landmark on this cell.
+    fn is_star_point(&self, _: Cell) -> bool {
+        false
+    }
+
     /// The move that someone means by pointing at a cell.
     fn move_at(&self, cell: Cell) -> Move {
         Move::Place(cell)
@@ -88,6 +98,8 @@ pub struct Frame {
     pub lines: Vec<(Cell, Cell)>,
     /// Whether the board is mirrored in a right-to-left language.
     pub follows_text: bool,
+    /// Whether the theme draws the first row at the bottom.
+    pub is_bottom_up: bool,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -130,14 +142,18 @@ impl<G: GridGame> GameUi for G {
     fn miniature(&self) -> Html {
         let last = self.history().last().map(|piece| piece.cell);
         miniature_grid(self.area(), self.theme().into(), |cell| {
-            let class = classes!("tile", (last == Some(cell)).then_some("tile-last"));
+            let class = classes!(
+                "tile",
+                (last == Some(cell)).then_some("tile-last"),
+                self.is_star_point(cell).then_some("tile-star")
+            );
             html! { <span {class}>{ self.at(cell).map(|seat| self.piece(seat)) }</span> }
         })
     }
 
-    fn view(&self, ViewProps { locked, on_action, link, head, side, .. }: ViewProps) -> Html {
+    fn view(&self, ViewProps { locked, on_action, link, head, side, foot, .. }: ViewProps) -> Html {
         html! {
-            <GridView board={self.to_board()} on_move={on_action.reform(Action::Play)} {locked} {link} {head}>{ side }</GridView>
+            <GridView board={self.to_board()} on_move={on_action.reform(Action::Play)} {locked} {link} {head} {foot}>{ side }</GridView>
         }
     }
 }

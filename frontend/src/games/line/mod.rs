@@ -1,6 +1,7 @@
 //! How the line games look and read.
 
 mod link;
+mod look;
 mod rules_fields;
 
 use domain::{
@@ -10,7 +11,10 @@ use domain::{
 pub use link::default_board;
 use yew::prelude::*;
 
-use self::rules_fields::{RulesFields, placement_name};
+use self::{
+    look::Look,
+    rules_fields::{RulesFields, placement_name},
+};
 use super::{
     grid::{Animation, Frame, GridBoard, GridGame, labelled_cell, labels},
     preset_name,
@@ -42,7 +46,17 @@ impl GridGame for LineBoard {
     }
 
     fn side_name(&self, seat: Seat) -> String {
-        seat.symbol().into()
+        match (Look::of(self.rules()), seat) {
+            (Look::Marks, _) => seat.symbol().into(),
+            (Look::Discs, Seat::First) => t!("side-red"),
+            (Look::Discs, Seat::Second) => t!("side-yellow"),
+            (Look::Stones, Seat::First) => t!("side-black"),
+            (Look::Stones, Seat::Second) => t!("side-white"),
+        }
+    }
+
+    fn seat_name(&self, seat: Seat) -> Option<String> {
+        (Look::of(self.rules()) != Look::Marks).then(|| self.side_name(seat))
     }
 
     fn cell_name(&self, cell: Cell) -> String {
@@ -72,15 +86,30 @@ impl GridGame for LineBoard {
         }
     }
 
+    fn move_words(&self, piece: Piece) -> String {
+        let row = row_label(self.rules().placement(), piece.cell.row);
+        match (self.rules().placement(), piece.side) {
+            (Placement::Anywhere, _) => self.write_move(piece),
+            (Placement::Drop, _) => t!("move-column", column = self.write_move(piece)),
+            (Placement::Sides, Some(Side::Right)) => t!("move-from-right", row = row),
+            (Placement::Sides, _) => t!("move-from-left", row = row),
+        }
+    }
+
+    fn is_star_point(&self, cell: Cell) -> bool {
+        look::is_star_point(self.rules(), cell)
+    }
+
+    fn theme(&self) -> Option<&'static str> {
+        Look::of(self.rules()).theme()
+    }
+
     fn move_at(&self, cell: Cell) -> Move {
         self.move_towards(cell)
     }
 
     fn piece(&self, seat: Seat) -> Html {
-        let (class, href) = match seat {
-            Seat::First => ("piece piece-x", "#piece-x"),
-            Seat::Second => ("piece piece-o", "#piece-o"),
-        };
+        let (class, href) = Look::of(self.rules()).piece(seat);
         html! { <svg {class} aria-hidden="true"><use {href} /></svg> }
     }
 
@@ -92,15 +121,16 @@ impl GridGame for LineBoard {
                 <>{ labels("board-top", rules.columns(), &column_label) }{ rows("board-start") }</>
             },
             Placement::Sides => html! {
-                <>{ labels("board-top board-sides", 2, &|at| ["L", "R"][at as usize].into()) }{ rows("board-start") }{ rows("board-end") }</>
+                <>{ labels("board-top board-sides", 2, &|at| if at == 0 { t!("side-left") } else { t!("side-right") }) }{ rows("board-start") }{ rows("board-end") }</>
             },
             Placement::Drop => labels("board-top", rules.columns(), &|at| (at + 1).to_string()),
         };
-        // Left and right are part of the rules, except where pieces go anywhere.
         Frame {
             labels,
             lines: self.winning_lines(),
-            follows_text: placement == Placement::Anywhere,
+            // Left and right are part of the rules, and of the coordinates of a board with stones.
+            follows_text: placement == Placement::Anywhere && !rules.has_stones(),
+            is_bottom_up: rules.has_stones(),
         }
     }
 

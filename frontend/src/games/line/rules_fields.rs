@@ -20,18 +20,20 @@ pub struct Props {
 struct Draft {
     custom: bool,
     placement: Placement,
-    /// Rows, columns and the length of a line.
-    numbers: [i32; 3],
+    /// Rows, columns and the length of a line, where they are whole numbers.
+    numbers: [Option<i32>; 3],
 }
 
 impl Draft {
     fn of(rules: LineRules) -> Self {
-        let numbers = [rules.rows(), rules.columns(), rules.in_a_row()];
+        let numbers = [rules.rows(), rules.columns(), rules.in_a_row()].map(Some);
         Self { custom: preset_of(rules).is_none(), placement: rules.placement(), numbers }
     }
 
     fn board(self) -> Result<GridBoard, Refusal> {
-        let [rows, columns, in_a_row] = self.numbers;
+        let [Some(rows), Some(columns), Some(in_a_row)] = self.numbers else {
+            return Err(domain::reasons::WHOLE_NUMBER.into());
+        };
         Ok(GridBoard::new(LineBoard::new(LineRules::new(self.placement, rows, columns, in_a_row)?)))
     }
 }
@@ -67,12 +69,10 @@ pub fn RulesFields(props: &Props) -> Html {
     let number = |at: usize, label: String| {
         let oninput = change.reform(move |event: InputEvent| {
             let mut numbers = draft.numbers;
-            numbers[at] =
-                event.target_unchecked_into::<HtmlInputElement>().value().parse().unwrap_or(0);
+            numbers[at] = event.target_unchecked_into::<HtmlInputElement>().value().parse().ok();
             Draft { numbers, ..draft }
         });
-        let value =
-            Some(draft.numbers[at]).filter(|&number| number != 0).map(|number| number.to_string());
+        let value = draft.numbers[at].map(|number| number.to_string());
         let (min, max) = (LineRules::SIZES.start().to_string(), LineRules::SIZES.end().to_string());
         html! {
             <label class="field">

@@ -88,7 +88,8 @@ fn MarkingReplay(Props { board, view }: &Props) -> Html {
             {last}
         >
             { view.side.clone() }
-            <replay::Panel {replay} {moves} {skipped} link={&view.link} />
+            <replay::Panel {replay} {moves} {skipped} per_turn=1 link={&view.link} />
+            { view.foot.clone() }
         </MarkingView>
     }
 }

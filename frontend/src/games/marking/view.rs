@@ -13,11 +13,12 @@ use crate::{
         input::{MoveField, read_cell, use_feedback},
         sea::{Marker, Sea, ShipPart, ShipState, Square},
     },
+    preferences::SHOW_SHIPS,
     t,
     ui::{
         FormDialog, announce, button, icon,
         sound::{self, Sound},
-        toast, use_value,
+        use_value,
     },
 };
 
@@ -45,9 +46,9 @@ pub struct Props {
 #[component]
 pub fn MarkingView(props: &Props) -> Html {
     let (board, rules) = (&props.board, props.board.rules());
-    use_announcements(board, props.last);
+    let news = use_announcements(board, props.last);
     let feedback = use_feedback((props.last, props.locked.clone()), None);
-    let (shows_ships, show_ships) = use_value(|| true);
+    let (shows_ships, show_ships) = use_value(|| SHOW_SHIPS.is_on());
     let (goal, set_goal) = use_value(|| None);
     let (is_resetting, ask) = use_value(|| false);
     let go_to = set_goal.reform(|cell| Some(Shared::new(cell)));
@@ -64,7 +65,12 @@ pub fn MarkingView(props: &Props) -> Html {
         Callback::from(move |_| feedback.refuse(reason.clone()))
     });
     let help = html! {
-        <p id="marking-help" class="sea-help">{ props.locked.clone().unwrap_or_else(|| t!("marking-help").into()) }</p>
+        <>
+        if let Some(news) = &news {
+            <p class="notice notice-success">{ news }</p>
+        }
+        <p id="marking-help" class="sea-help" hidden={news.is_some()}>{ props.locked.clone().unwrap_or_else(|| t!("marking-help").into()) }</p>
+        </>
     };
 
     html! {
@@ -87,6 +93,7 @@ pub fn MarkingView(props: &Props) -> Html {
                     look={look(board.clone(), props.last, shows_ships)}
                     open={props.locked.is_none()}
                     {goal}
+                    follows={props.last}
                     help="marking-help"
                     {on_pick}
                 />
@@ -94,7 +101,7 @@ pub fn MarkingView(props: &Props) -> Html {
             </div>
             <div class="game-side">
                 <ShipPanel board={board.clone()} on_find={go_to}>
-                    <label class="check"><input type="checkbox" checked={shows_ships} onchange={show_ships.reform(move |_| !shows_ships)} />{ t!("marking-show-ships") }</label>
+                    <label class="check"><input type="checkbox" checked={shows_ships} onchange={show_ships.reform(move |_| { SHOW_SHIPS.set(!shows_ships); !shows_ships })} />{ t!("marking-show-ships") }</label>
                     <MoveField label={t!("marking-jump")} action={t!("marking-go")} {on_submit} />
                 </ShipPanel>
                 if props.locked.is_none() {
@@ -137,11 +144,12 @@ fn look(
 }
 
 /// A jump through a replay may sink thousands.
-const MOST_TOASTS: usize = 3;
+const MOST_NAMED: usize = 3;
 
-/// Says what has changed since the board that was shown before.
+/// Says what has changed since the board that was shown before, and returns what has sunk.
 #[hook]
-fn use_announcements(board: &Shared<MarkingBoard>, last: Option<Cell>) {
+fn use_announcements(board: &Shared<MarkingBoard>, last: Option<Cell>) -> Option<String> {
+    let (news, set_news) = use_value(|| None);
     let seen = use_mut_ref(|| board.clone());
     use_effect_with(board.clone(), move |board| {
         let before = seen.replace(board.clone());
@@ -152,15 +160,19 @@ fn use_announcements(board: &Shared<MarkingBoard>, last: Option<Cell>) {
             announce(&t!("marking-cleared"));
         }
         let sunk = newly_sunk(&before, board, marked);
-        for ship in &sunk {
-            toast::success(t!("marking-sank", ship = ship.name));
-        }
+        let sentences = sunk.iter().map(|ship| t!("marking-sank", ship = ship.name));
+        set_news.emit(
+            sentences
+                .reduce(|first, second| format!("{first} {second}"))
+                .inspect(|it| announce(it)),
+        );
         if !sunk.is_empty() {
             sound::play(if board.all_sunk() { Sound::GameOver } else { Sound::Notice });
         } else if marked.is_some() {
             sound::play(Sound::Move);
         }
     });
+    news
 }
 
 /// One click checks only the ship under it. The whole fleet is searched when more has sunk than
@@ -173,7 +185,7 @@ fn newly_sunk<'a>(
     let has_sunk = |ship: &&Ship| board.is_sunk(ship) && !before.is_sunk(ship);
     let under = marked.and_then(|cell| board.ship_at(cell)).filter(has_sunk);
     if board.sunk_count() > before.sunk_count() + usize::from(under.is_some()) {
-        board.rules().ships().iter().filter(has_sunk).take(MOST_TOASTS).collect()
+        board.rules().ships().iter().filter(has_sunk).take(MOST_NAMED).collect()
     } else {
         under.into_iter().collect()
     }

@@ -16,6 +16,9 @@ pub struct Props {
     /// How many earlier moves `moves` leaves out, in a game too long to list.
     #[prop_or_default]
     pub skipped: usize,
+    /// How many moves share a number, as in an export.
+    #[prop_or(2)]
+    pub per_turn: usize,
     /// The game's address, to which a link to a move adds `move=N`.
     pub link: AttrValue,
     #[prop_or_default]
@@ -71,7 +74,15 @@ pub fn Panel(props: &Props) -> Html {
                 <h2 id="replay-title">{ t!("replay-title") }</h2>
                 <span class={classes!("badge", (!replay.is_live()).then_some("badge-warning"))}>{ progress.clone() }</span>
             </div>
-            <MoveList replay={replay.clone()} moves={props.moves.clone()} skipped={props.skipped} link={&props.link} />
+            <div class="replay-buttons">
+                { step("first", t!("replay-first"), shown == 0, Action::Show(0)) }
+                { step("back", t!("replay-previous"), shown == 0, Action::Previous) }
+                { step(autoplay, autoplay_label, total == 0, Action::ToggleAutoplay) }
+                { step("forward", t!("replay-next"), replay.is_live(), Action::Next) }
+                { step("last", t!("replay-last"), replay.is_live(), Action::Last) }
+                { button("link", t!("replay-link"), false, Callback::from(move |_| copy_link(&link))) }
+            </div>
+            <MoveList replay={replay.clone()} moves={props.moves.clone()} skipped={props.skipped} per_turn={props.per_turn} link={&props.link} />
             <input
                 ref={slider}
                 type="range"
@@ -82,14 +93,6 @@ pub fn Panel(props: &Props) -> Html {
                 aria-valuetext={progress}
                 {oninput}
             />
-            <div class="replay-buttons">
-                { step("first", t!("replay-first"), shown == 0, Action::Show(0)) }
-                { step("back", t!("replay-previous"), shown == 0, Action::Previous) }
-                { step(autoplay, autoplay_label, total == 0, Action::ToggleAutoplay) }
-                { step("forward", t!("replay-next"), replay.is_live(), Action::Next) }
-                { step("last", t!("replay-last"), replay.is_live(), Action::Last) }
-                { button("link", t!("replay-link"), false, Callback::from(move |_| copy_link(&link))) }
-            </div>
             { props.children.clone() }
         </section>
     }
@@ -105,6 +108,7 @@ fn MoveList(props: &Props) -> Html {
     });
 
     let item = |(text, number): (&AttrValue, usize)| {
+        let is_reply = !(number - 1).is_multiple_of(props.per_turn);
         html! {
             <li>
                 <button
@@ -113,7 +117,7 @@ fn MoveList(props: &Props) -> Html {
                     tabindex={if number == shown.max(1) { "0" } else { "-1" }}
                     aria-current={(number == shown).then_some("step")}
                 >
-                    <span>{ i18n::number(number) }</span>{ " " }<bdi>{ text.clone() }</bdi>
+                    <span class={if is_reply { "visually-hidden" } else { "move-number" }}>{ i18n::number(number.div_ceil(props.per_turn)) }{ if is_reply { "…" } else { "." } }</span>{ " " }<bdi>{ text.clone() }</bdi>
                 </button>
             </li>
         }

@@ -44,6 +44,9 @@ pub struct Props {
     /// Each new value scrolls to its cell and takes the focus.
     #[prop_or_default]
     pub goal: Option<Shared<Cell>>,
+    /// Each new value is scrolled into view.
+    #[prop_or_default]
+    pub follows: Option<Cell>,
     /// The id of a text that explains the keys.
     #[prop_or_default]
     pub help: Option<&'static str>,
@@ -62,6 +65,10 @@ pub fn Sea(props: &Props) -> Html {
         host::set_variable(frame, "--span", last.row - first.row + 1);
         host::set_variable(frame, "--row", first.row);
         host::set_variable(frame, "--column", first.column);
+    });
+    use_effect_with(props.follows, {
+        let scroller = scroller.clone();
+        move |cell| cell.iter().for_each(|&cell| scroller.step_to(cell))
     });
     use_effect_with(props.goal.clone(), {
         let scroller = scroller.clone();
@@ -92,8 +99,9 @@ pub fn Sea(props: &Props) -> Html {
                 on_step.emit(to);
             } else if key == "Enter" || key == " " {
                 event.prevent_default();
-                if !event.repeat() {
-                    scroller.step_to(cursor);
+                scroller.step_to(cursor);
+                // A cell that has been scrolled away is first brought back.
+                if !event.repeat() && viewport.shows(cursor) {
                     on_press.emit(cursor);
                 }
             }

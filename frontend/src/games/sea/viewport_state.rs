@@ -43,6 +43,11 @@ impl Viewport {
         nearest(self.cursor.unwrap_or(Cell::new(0, 0)), self.drawn(size))
     }
 
+    pub fn shows(self, cell: Cell) -> bool {
+        let View { top_left: (top, left), span } = self.view;
+        [cell.row - top, cell.column - left].iter().all(|offset| (0..=span).contains(offset))
+    }
+
     /// Where a key takes the cursor. `None` for a key that is not for moving.
     pub fn after_key(self, key: &str, control: bool, size: i32) -> Option<Cell> {
         let Cell { row, column } = self.cursor(size);

@@ -6,11 +6,13 @@ mod players;
 mod record;
 mod settings;
 mod titles;
+mod webhooks;
 
 use yew::prelude::*;
 
 use self::{
     activity::Charts, players::Players, record::Record, settings::SettingsForm, titles::RenameForm,
+    webhooks::WebhookCard,
 };
 use crate::{
     api::{session::use_session, site::use_site, use_query},
@@ -47,6 +49,7 @@ pub fn Admin() -> Html {
                             <SettingsForm settings={settings.clone()} on_change={&on_change} />
                         }
                         <RenameForm on_change={&on_change} />
+                        <WebhookCard on_change={&on_change} />
                     </div>
                     <div class="stack">
                         <Players on_change={&on_change} />

@@ -61,6 +61,8 @@ fn words(kind: &Kind) -> String {
         Kind::REVOKE_MODERATOR => t!("staff-revoke-moderator"),
         Kind::RENAME_GAME => t!("staff-rename-game"),
         Kind::RENAME_TOURNAMENT => t!("staff-rename-tournament"),
+        Kind::CREATE_WEBHOOK => t!("staff-create-webhook"),
+        Kind::DELETE_WEBHOOK => t!("staff-delete-webhook"),
         Kind::Other(name) => name.clone(),
     }
 }

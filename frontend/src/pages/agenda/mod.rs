@@ -16,7 +16,7 @@ use crate::{
     api::{
         self, Failure, GameSummary, operation,
         session::{Session, use_session},
-        use_subscription,
+        use_connection, use_subscription,
         wire::*,
     },
     route::Route,
@@ -113,10 +113,15 @@ pub fn AgendaProvider(props: &ChildrenProps) -> Html {
     let state = use_reducer(State::default);
     let (viewer, route) = (use_session().viewer_id(), use_route::<Route>());
 
+    let was_down = use_mut_ref(|| false);
+    *was_down.borrow_mut() |= use_connection().is_down();
     use_subscription::<AgendaUpdates, _>(viewer.map(|_| agenda_updates::Variables), {
         let state = state.clone();
         move |message| {
             if let Ok(message) = message {
+                if was_down.take() && state.open_seek().is_some() && message.agenda.seek.is_none() {
+                    toast::info(t!("seek-lapsed"));
+                }
                 announce_started_games(&state.snapshot, &message.agenda, route.as_ref());
                 state.dispatch(Action::Updated(message.agenda));
             }
@@ -134,6 +139,7 @@ pub fn AgendaProvider(props: &ChildrenProps) -> Html {
         }
     });
     pairing::use_tournament_games(&state.snapshot);
+    pairing::use_rematches(&state.snapshot);
     use_effect_with(state.destination, |&destination| {
         if let Some(id) = destination {
             sound::play(Sound::Notice);

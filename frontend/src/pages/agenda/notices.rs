@@ -93,16 +93,17 @@ fn Invitation(InvitationProps { game, on_dismiss }: &InvitationProps) -> Html {
     }
 }
 
-/// Counts the other games that wait for the viewer, and leads to the oldest of them.
+/// Counts the other games that wait for the viewer, and leads to each in turn, the most urgent first.
 #[component]
 pub fn NextTurn() -> Html {
     let (agenda, route) = (use_agenda(), use_route::<Route>());
-    let waiting = || {
-        let games = agenda.games().iter();
-        games.filter(|game| game.is_viewers_turn && route != Some(Route::game(game.id)))
-    };
-    let Some(next) = waiting().min_by_key(|game| &game.created_at) else { return Html::default() };
-    let count = waiting().count();
+    let mut waiting: Vec<_> = agenda.games().iter().filter(|game| game.is_viewers_turn).collect();
+    waiting.sort_by_key(|game| game.urgency());
+    if let Some(open) = waiting.iter().position(|game| route == Some(Route::game(game.id))) {
+        waiting.rotate_left(open + 1);
+        waiting.pop();
+    }
+    let (Some(next), count) = (waiting.first(), waiting.len()) else { return Html::default() };
     let label = t!("turns-waiting", count = count);
     html! {
         <a class="button next-turn" href={Route::game(next.id).path()} aria-label={label.clone()} title={label}>

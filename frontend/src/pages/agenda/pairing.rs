@@ -1,4 +1,4 @@
-//! Takes a player to the game for which a tournament has paired them.
+//! Takes a player to a game that has begun without them: a tournament's, or a rematch.
 
 use gloo_timers::callback::Timeout;
 use yew::prelude::*;
@@ -8,6 +8,7 @@ use super::state::Snapshot;
 use crate::{
     api::GameSummary,
     host,
+    play::online::use_accepted_rematch,
     route::Route,
     t,
     ui::{
@@ -46,4 +47,15 @@ pub fn use_tournament_games(agenda: &Snapshot) {
         });
         || drop(timer)
     });
+}
+
+#[hook]
+pub fn use_rematches(agenda: &Snapshot) {
+    let route = use_route::<Route>();
+    let is_busy = agenda.games.iter().any(|game| route == Some(Route::game(game.id)));
+    let on_accepted = move |id| {
+        sound::play(Sound::Notice);
+        if is_busy { toast::info(t!("news-rematch")) } else { Route::game(id).go() }
+    };
+    use_accepted_rematch(route, on_accepted.into());
 }

@@ -1,4 +1,4 @@
-use domain::{Move, Seat};
+use domain::Move;
 use yew::prelude::*;
 
 use super::{
@@ -6,15 +6,19 @@ use super::{
     engine_panel::{self, EnginePanel, use_live_analysis},
     explorer::Explorer,
     practice::{Practice, exercises},
-review_panel::{ReviewPanel, use_review},
+    review_panel::{ReviewPanel, use_review},
     state::{Action, AnalysisState},
     words,
 };
 use crate::{
     games::{
-        grid::{BoardLayout, GridBoard, link},
+        grid::{BoardLayout, GridBoard, Note, link},
         replay::use_replay,
-    }, host, t, ui::{Empty, button, use_value},
+    },
+    host,
+    play::origin::Origin,
+    t,
+    ui::{Empty, button, use_value},
 };
 
 #[derive(PartialEq, Properties)]
@@ -49,7 +53,11 @@ pub fn AnalysisBoard(Props { state }: &Props) -> Html {
     let shown = state.line.after_moves(count);
     let (live, progress) = (use_live_analysis(&shown), use_review(&state.game));
 
-    let (practising, practise) = use_value(|| link::occupant(&host::query("practice")?.to_lowercase())?);
+    let opened = use_state(|| (state.game.clone(), Origin::from_address()));
+    let origin = if opened.0 == state.game { opened.1.clone() } else { Origin::default() };
+    let names = origin.names(&shown);
+    let (practising, practise) =
+        use_value(|| link::occupant(&host::query("practice")?.to_lowercase())?);
     if let Some(seat) = practising {
         return html! { <Practice game={state.game.clone()} {progress} {seat} on_done={practise.reform(|()| None)} /> };
     }
@@ -78,7 +86,7 @@ pub fn AnalysisBoard(Props { state }: &Props) -> Html {
             html! { <EnginePanel board={shown.clone()} live={live.clone()} {on_try} /> }
         }
         (Tab::Review, _) if state.has_game() => html! {
-            <ReviewPanel game={state.game.clone()} progress={progress.clone()} shown={(count <= fork).then_some(count)} on_show={&on_show} />
+            <ReviewPanel game={state.game.clone()} progress={progress.clone()} shown={(count <= fork).then_some(count)} on_show={&on_show} names={names.clone()} />
         },
         (Tab::Review, _) => html! {
             <Empty icon="chart" title={t!("review-empty")}>
@@ -96,10 +104,20 @@ pub fn AnalysisBoard(Props { state }: &Props) -> Html {
         (Tab::Explorer, None) => html! { <Empty icon="globe" title={t!("explorer-presets")} /> },
     };
     let analysis = live.analysis.as_deref();
-    let notes = match tab {
-        Tab::Explorer => (*heat).clone(),
-        Tab::Engine | Tab::Review => analysis.map(engine_panel::notes).unwrap_or_default(),
+    let is_on_game = count <= fork;
+    let mistake = progress.review.mistakes.iter().find(|it| is_on_game && it.index == count);
+    let notes = match (tab, mistake) {
+        (Tab::Explorer, _) => (*heat).clone(),
+        (Tab::Review, Some(mistake)) => {
+            let (cell, text) = (state.game.history()[count].cell, mistake.kind.sign().into());
+            let played =
+                Note { cell, text, spoken: t!("review-played").into(), class: "note note-loss" };
+            vec![Note::best(mistake.better, t!("review-best")), played]
+        }
+        (Tab::Engine | Tab::Review, _) => analysis.map(engine_panel::notes).unwrap_or_default(),
     };
+    let ending =
+        origin.ending(&shown).filter(|_| is_on_game && count == state.game.history().len());
     let mut signs = progress.review.signs();
     signs.truncate(fork);
     let tab_button = |which: Tab, label: String| {
@@ -109,12 +127,12 @@ pub fn AnalysisBoard(Props { state }: &Props) -> Html {
     let head = html! {
         <>
             <div><h1>{ t!("analysis-title") }</h1><p class="muted small">{ shown.title() }{ " · " }{ shown.summary() }</p></div>
-            <p class={classes!("game-status", shown.outcome().map(|_| "game-status-over"))}>
-                { words::of_position(&shown, analysis.map(|analysis| analysis.evaluation)) }
+            <p class={classes!("game-status", (shown.outcome().is_some() || ending.is_some()).then_some("game-status-over"))}>
+                { ending.unwrap_or_else(|| words::of_position(&shown, analysis.map(|analysis| analysis.evaluation), &names)) }
             </p>
         </>
     };
-    let loser = state.game.outcome().and_then(|it| it.winner).map(Seat::other);
+    let loser = origin.loser(&state.game);
     let learner = loser.filter(|&seat| !exercises(&state.game, &progress, seat).is_empty());
     let foot = html! {
         <div class="game-actions device-actions">

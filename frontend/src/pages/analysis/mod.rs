@@ -13,13 +13,14 @@ mod words;
 use yew::prelude::*;
 use yew_router::hooks::use_location;
 
+pub use self::words::move_to;
 use self::{
     board::AnalysisBoard,
     dialogs::SetupDialog,
     state::{Action, AnalysisState},
 };
-pub use self::words::move_to;
-use crate::{ api::{session::use_session, site::use_site, use_connection, wire::AnalysisAccess},
+use crate::{
+    api::{session::use_session, site::use_site, use_connection, wire::AnalysisAccess},
     games::grid::link::Query,
     host,
     pages::agenda::use_agenda,

@@ -18,9 +18,19 @@ use crate::{
 };
 
 /// Those of `seat` in which either the move or the better one has a proven result.
-pub fn exercises<'a>(game: &GridBoard, progress: &'a ReviewProgress, seat: Seat) -> Vec<&'a Mistake> {
+pub fn exercises<'a>(
+    game: &GridBoard,
+    progress: &'a ReviewProgress,
+    seat: Seat,
+) -> Vec<&'a Mistake> {
     let is_own = |it: &&Mistake| game.history()[it.index].seat == seat;
-    progress.review.mistakes.iter().filter(is_own).filter(|it| it.kind != MistakeKind::Doubtful).collect()
+    progress
+        .review
+        .mistakes
+        .iter()
+        .filter(is_own)
+        .filter(|it| it.kind != MistakeKind::Doubtful)
+        .collect()
 }
 
 #[derive(PartialEq, Properties)]
@@ -56,7 +66,9 @@ pub fn Practice(Props { game, progress, seat, on_done }: &Props) -> Html {
         (None, _) if progress.left > 0 => t!("practice-looking"),
         (None, _) if all.is_empty() => t!("practice-none"),
         (None, _) => t!("practice-done"),
-        (Some(it), Answer::None) => t!("practice-ask", played = game.write_move(game.history()[it.index])),
+        (Some(it), Answer::None) => {
+            t!("practice-ask", played = game.write_move(game.history()[it.index]))
+        }
         (Some(_), Answer::Wrong) => t!("practice-wrong"),
         (Some(it), Answer::Shown) => t!("puzzle-hinted", cell = words::move_to(&asked, it.better)),
         (Some(_), Answer::Right(_)) => t!("practice-right"),
@@ -64,7 +76,8 @@ pub fn Practice(Props { game, progress, seat, on_done }: &Props) -> Html {
     use_effect_with(status.clone(), |status| ui::announce(status));
     let is_right = matches!(answer, Answer::Right(_));
     let shown = exercise.as_ref().filter(|_| answer == Answer::Shown);
-    let notes: Vec<_> = shown.map(|it| Note::best(it.better, t!("puzzle-solution"))).into_iter().collect();
+    let notes: Vec<_> =
+        shown.map(|it| Note::best(it.better, t!("puzzle-solution"))).into_iter().collect();
     let locked = replay.locked(&(exercise.is_none() || is_right).then(|| status.clone().into()));
     let good = exercise.as_ref().map(|it| it.good.clone()).unwrap_or_default();
     let on_move = set.reform(move |play| {

@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use domain::Seat;
+use domain::{BySeat, Seat};
 use engine::Analysis;
 use web_sys::Element;
 use yew::prelude::*;
@@ -70,16 +70,17 @@ pub struct Props {
     /// The position on the board, if it is one of the game's.
     pub shown: Option<usize>,
     pub on_show: Callback<usize>,
+    pub names: BySeat<String>,
 }
 
 /// The graph of a game, and its mistakes. Each leads to the position in which it was made.
 #[component]
-pub fn ReviewPanel(Props { game, progress, shown, on_show }: &Props) -> Html {
+pub fn ReviewPanel(Props { game, progress, shown, on_show, names }: &Props) -> Html {
     let ReviewProgress { review, left, stage, toggle } = progress;
     if *stage == Stage::Failed {
         return html! { <ui::Failed message={t!("engine-failed")} on_retry={toggle} /> };
     }
-    let row = |&Mistake { index, kind, better, .. }| {
+    let row = |mistake @ &Mistake { index, kind, .. }| {
         let piece = game.history()[index];
         html! {
             <li key={index}>
@@ -90,12 +91,9 @@ pub fn ReviewPanel(Props { game, progress, shown, on_show }: &Props) -> Html {
                     onclick={on_show.reform(move |_| index)}
                 >
                     { game.piece(piece.seat) }
-                    <b>{ i18n::number(index + 1) }{ ". " }<bdi>{ game.write_move(piece) }{ kind.sign() }</bdi></b>
+                    <b><span class="move-number">{ i18n::number(index / 2 + 1) }{ if index % 2 == 0 { "." } else { "…" } }</span>{ " " }<bdi>{ game.write_move(piece) }{ kind.sign() }</bdi></b>
                     { " " }
-                    <span>
-                        { words::mistake(kind) }{ " " }
-                        { t!("review-better", better = words::move_to(&game.after_moves(index), better)) }
-                    </span>
+                    <span>{ words::mistake(game, mistake, names) }</span>
                 </button>
             </li>
         }
@@ -103,7 +101,7 @@ pub fn ReviewPanel(Props { game, progress, shown, on_show }: &Props) -> Html {
     let positions = review.values.len();
     html! {
         <>
-            <Graph game={game.clone()} progress={progress.clone()} shown={*shown} {on_show} />
+            <Graph game={game.clone()} progress={progress.clone()} shown={*shown} {on_show} names={names.clone()} />
             if *left > 0 {
                 <div class="study-state">
                     <progress aria-label={t!("review-progress")} max={positions.to_string()} value={(positions - left).to_string()} />
@@ -122,7 +120,7 @@ pub fn ReviewPanel(Props { game, progress, shown, on_show }: &Props) -> Html {
 
 /// Who stands better after each move. A click goes there, as the list of moves does for a keyboard.
 #[component]
-fn Graph(Props { game, progress, shown, on_show }: &Props) -> Html {
+fn Graph(Props { game, progress, shown, on_show, .. }: &Props) -> Html {
     let review = &progress.review;
     let node = use_node_ref();
     let moves = (review.values.len() - 1) as f64;

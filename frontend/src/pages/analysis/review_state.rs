@@ -50,8 +50,8 @@ pub struct Mistake {
     pub index: usize,
     pub kind: MistakeKind,
     pub better: Cell,
-/// The moves that are as good as `better`, and it too.
-pub good: Vec<Cell>,
+    /// The moves that are as good as `better`, and it too.
+    pub good: Vec<Cell>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -80,7 +80,8 @@ impl GameReview {
                 review.mistakes.extend(other.and_then(|other| {
                     let kind = MistakeKind::between(other.evaluation, played)?;
                     let is_good = |it: &&CellAnalysis| {
-                        it.cell != piece.cell && MistakeKind::between(other.evaluation, it.evaluation).is_none()
+                        it.cell != piece.cell
+                            && MistakeKind::between(other.evaluation, it.evaluation).is_none()
                     };
                     let good = analysis.cells.iter().filter(is_good).map(|it| it.cell).collect();
                     Some(Mistake { index, kind, better: other.cell, good })
@@ -163,7 +164,7 @@ mod tests {
 
     #[test]
     fn without_a_proof_no_move_is_said_to_change_the_result() {
-        let review = reviewed("preset=connect-four&moves=4,4,5,5,6,6,7", true);
+        let review = reviewed("placement=drop&rows=7&columns=8&inARow=4&moves=4,4,5,5,6,6,7", true);
 
         assert!(kinds(&review).contains(&(3, MistakeKind::AllowedLoss)), "{review:?}");
         assert!(review.mistakes.iter().all(|mistake| !mistake.kind.is_proven()));

@@ -1,10 +1,10 @@
 //! Values and mistakes in words.
 
-use domain::{Cell, Move};
+use domain::{BySeat, Cell, Move};
 use engine::{Evaluation, Verdict};
 
-use super::review_state::MistakeKind;
-use crate::{games::grid::GridBoard, play::status::Players, t};
+use super::review_state::{Mistake, MistakeKind};
+use crate::{games::grid::GridBoard, t};
 
 /// The move that lands on `cell`, in the game's notation.
 pub fn move_to(board: &GridBoard, cell: Cell) -> String {
@@ -48,12 +48,20 @@ pub fn of_move(evaluation: Evaluation) -> String {
     }
 }
 
-pub fn of_position(board: &GridBoard, evaluation: Option<Evaluation>) -> String {
-    let status = Players::Sides(board).status(board);
+pub fn of_position(
+    board: &GridBoard,
+    evaluation: Option<Evaluation>,
+    names: &BySeat<String>,
+) -> String {
+    let status = match board.outcome().map(|outcome| outcome.winner) {
+        Some(Some(winner)) => t!("device-won", player = names[winner]),
+        Some(None) => t!("device-drawn"),
+        None => t!("turn-of", player = names[board.side_to_move()]),
+    };
     let (Some(mover), Some(evaluation)) = (board.turn(), evaluation) else { return status };
     let wins = |seat| match moves_to_end(evaluation) {
-        Some(count) => t!("position-win", player = board.side_name(seat), count = count),
-        None => t!("position-win-uncounted", player = board.side_name(seat)),
+        Some(count) => t!("position-win", player = names[seat], count = count),
+        None => t!("position-win-uncounted", player = names[seat]),
     };
     let view = match evaluation.verdict {
         Verdict::Win => wins(mover),
@@ -64,13 +72,19 @@ pub fn of_position(board: &GridBoard, evaluation: Option<Evaluation>) -> String 
     format!("{status} · {view}")
 }
 
-pub fn mistake(kind: MistakeKind) -> String {
-    match kind {
-        MistakeKind::WinToDraw => t!("slip-win-to-draw"),
-        MistakeKind::WinToLoss => t!("slip-win-to-loss"),
-        MistakeKind::DrawToLoss => t!("slip-draw-to-loss"),
-        MistakeKind::MissedWin => t!("slip-missed-win"),
-        MistakeKind::AllowedLoss => t!("slip-allowed-loss"),
-        MistakeKind::Doubtful => t!("slip-doubtful"),
-    }
+/// What went wrong and what was better, in whole sentences.
+pub fn mistake(game: &GridBoard, mistake: &Mistake, names: &BySeat<String>) -> String {
+    let piece = game.history()[mistake.index];
+    let (player, played) = (&names[piece.seat], game.move_words(piece));
+    let fault = match mistake.kind {
+        MistakeKind::WinToDraw => t!("slip-win-to-draw", player = player, played = played),
+        MistakeKind::WinToLoss => t!("slip-win-to-loss", player = player, played = played),
+        MistakeKind::DrawToLoss => t!("slip-draw-to-loss", player = player, played = played),
+        MistakeKind::MissedWin => t!("slip-missed-win", player = player, played = played),
+        MistakeKind::AllowedLoss => t!("slip-allowed-loss", player = player, played = played),
+        MistakeKind::Doubtful => t!("slip-doubtful", player = player, played = played),
+    };
+    let better = game.after_moves(mistake.index).landing(&Move::Place(mistake.better));
+    let better = better.map_or_else(|_| mistake.better.to_string(), |it| game.move_words(it));
+    format!("{fault} {}", t!("review-better", better = better))
 }

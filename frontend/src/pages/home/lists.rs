@@ -47,7 +47,7 @@ pub fn Games(GamesProps { lists }: &GamesProps) -> Html {
     };
     let rows = |mut games: Vec<&GameSummary>| {
         games.retain(|game| game.status == *status);
-        games.sort_by(|a, b| b.created_at.cmp(&a.created_at));
+        games.sort_by(|a, b| b.dated().cmp(a.dated()));
         games
             .into_iter()
             .map(|game| html! { <GameRow key={game.id.bits()} game={game.clone()} /> })

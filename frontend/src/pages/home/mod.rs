@@ -1,6 +1,7 @@
-//! `/`: the lobby, below the prerendered introduction.
+//! `/`: the lobby, with the prerendered introduction.
 
 mod following;
+mod last_game;
 mod lists;
 mod live_list;
 mod quick_pairing;
@@ -12,6 +13,7 @@ use yew_router::hooks::use_location;
 
 use self::{
     following::FollowedPlayers,
+    last_game::LastGame,
     lists::{Games, Players},
     live_list::{Action, Item, LiveList, use_live_list},
     quick_pairing::QuickPairing,
@@ -24,6 +26,7 @@ use crate::{
         new_game::{self, NewGameDialog},
         tournaments::StartingSoon,
     },
+    preferences::RETURNING,
     route::Route,
     t,
     ui::{
@@ -54,11 +57,20 @@ operation!(LobbyUpdates, "queries/lobby.graphql" => Message);
 
 #[component]
 pub fn Home() -> Html {
-    ui::use_intro();
+    // Settled on arrival, so that signing in does not rearrange the page under the player's finger.
+    let is_returning = *use_state(|| RETURNING.is_on());
+    ui::use_intro(is_returning);
     // The address's query opens the new-game dialog.
     use_location();
     use_effect_with((), |()| new_game::forget_attempt);
-    let games = |status| move |after| lobby_games::Variables { status, after };
+    let games = |status| {
+        let order = if status == GameStatus::Finished {
+            GameOrder::LastFinished
+        } else {
+            GameOrder::Newest
+        };
+        move |after| lobby_games::Variables { status, order, after }
+    };
     let players = |online| move |after| lobby_players::Variables { online, after };
     let lists = [
         (GameStatus::Waiting, use_live_list::<LobbyGames, _, _>(games(GameStatus::Waiting))),
@@ -82,11 +94,17 @@ pub fn Home() -> Html {
 
     html! {
         <section id="lobby" class="lobby stack" aria-labelledby="lobby-title">
+            if is_returning {
+                <h1 class="visually-hidden">{ t!("nav-play") }</h1>
+            }
             <h2 id="lobby-title">{ t!("lobby") }</h2>
             <Welcome />
             <div class="lobby-columns">
                 <div class="stack">
                     <MyGames />
+                    if let Some(player) = viewer {
+                        <LastGame {player} />
+                    }
                     <ui::Later><QuickPairing /></ui::Later>
                     <ui::Later><StartingSoon /></ui::Later>
                     <ui::Later><Games {lists} /></ui::Later>
@@ -144,7 +162,7 @@ fn Welcome() -> Html {
 fn MyGames() -> Html {
     let agenda = use_agenda();
     let mut games: Vec<_> = agenda.games().iter().collect();
-    games.sort_by_key(|game| !game.is_viewers_turn);
+    games.sort_by_key(|game| (!game.is_viewers_turn, game.urgency()));
     games.splice(..0, agenda.invitations());
     if games.is_empty() {
         return Html::default();

@@ -39,6 +39,7 @@ pub async fn create(session: &Session, game: &NewGame) -> Result<GameId, Failure
         invite: game.invite.clone(),
         computer_level: game.computer.map(|computer| computer.level().into()),
         computer_seat: game.computer.map(|computer| computer.seat.into()),
+        seat: game.seat,
         idempotency_key: Some(KEY.with(|key| key.of(game.clone()))),
     };
     let receipt = api::mutate::<CreateGame>(create_game::Variables { input }).await?;

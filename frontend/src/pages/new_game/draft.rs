@@ -5,6 +5,8 @@ use std::rc::Rc;
 use domain::{Computer, Preset, Refusal, Rules, TimeControl, Visibility};
 use yew::Reducible;
 
+use crate::api::wire::SeatChoice;
+
 #[derive(Clone, Debug, PartialEq)]
 pub struct NewGame {
     pub rules: Rules,
@@ -17,6 +19,8 @@ pub struct NewGame {
     /// A username.
     pub invite: Option<String>,
     pub computer: Option<Computer>,
+    /// The creator's, against a person.
+    pub seat: Option<SeatChoice>,
 }
 
 impl NewGame {
@@ -31,6 +35,7 @@ impl NewGame {
             visibility: Visibility::Public,
             invite: None,
             computer: None,
+            seat: None,
         }
     }
 }
@@ -51,12 +56,14 @@ pub struct Draft {
     pub name: String,
     pub invite: String,
     pub computer: Option<Computer>,
+    seat: SeatChoice,
 }
 
 pub enum Action {
     Rules(Result<Rules, Refusal>),
     Clock(Result<Option<TimeControl>, Refusal>),
     Opponent(Option<Computer>),
+    Seat(SeatChoice),
     HasAccount(bool),
     Rated(bool),
     Takebacks(bool),
@@ -77,6 +84,7 @@ impl Draft {
             name: String::new(),
             invite,
             computer: None,
+            seat: SeatChoice::Random,
         }
     }
 
@@ -94,8 +102,17 @@ impl Draft {
         self.rated && self.may_be_rated()
     }
 
+    /// Nobody gets to farm ratings from strangers in the seat that wins.
+    pub fn may_choose_seat(&self) -> bool {
+        !self.is_rated() || !self.invite.trim().is_empty()
+    }
+
+    pub fn seat(&self) -> SeatChoice {
+        if self.may_choose_seat() { self.seat } else { SeatChoice::Random }
+    }
+
     pub fn may_allow_takebacks(&self) -> bool {
-        !self.is_rated() && matches!(self.rules, Ok(Rules::Line(_)))
+        !self.is_rated() && self.rules.as_ref().is_ok_and(|rules| rules.capabilities().takebacks)
     }
 
     pub fn allows_takebacks(&self) -> bool {
@@ -113,6 +130,7 @@ impl Draft {
             visibility: self.visibility,
             invite: given(&self.invite).filter(|_| self.computer.is_none()),
             computer: self.computer,
+            seat: self.computer.is_none().then(|| self.seat()),
         })
     }
 }
@@ -127,6 +145,7 @@ impl Reducible for Draft {
             Action::Clock(control) => draft.time_control = control,
             Action::Opponent(computer) => draft.computer = computer,
             Action::HasAccount(has_account) => draft.has_account = has_account,
+            Action::Seat(seat) => draft.seat = seat,
             Action::Rated(rated) => draft.rated = rated,
             Action::Takebacks(allowed) => draft.allow_takebacks = allowed,
             Action::Visibility(visibility) => draft.visibility = visibility,
@@ -150,6 +169,10 @@ mod tests {
             .game()
     }
 
+    fn untouched() -> NewGame {
+        NewGame { seat: Some(SeatChoice::Random), ..NewGame::casual(Preset::Gomoku.rules()) }
+    }
+
     /// Whether the game is rated and allows takebacks, with both boxes ticked.
     fn ticked(has_account: bool, rules: Rules) -> (bool, bool) {
         let actions = [
@@ -163,7 +186,7 @@ mod tests {
 
     #[test]
     fn blank_fields_are_left_to_the_server() {
-        assert_eq!(game([Action::Name("  ".into())]), Ok(NewGame::casual(Preset::Gomoku.rules())));
+        assert_eq!(game([Action::Name("  ".into())]), Ok(untouched()));
     }
 
     #[test]

@@ -13,7 +13,7 @@ use self::{
     draft::{Action, Draft},
 };
 use crate::{
-    api::{Failure, session::use_session, use_task},
+    api::{Failure, session::use_session, use_task, wire::SeatChoice},
     games::RulesChoice,
     play::opponent_field::OpponentField,
     route::Route,
@@ -75,6 +75,9 @@ pub fn NewGameDialog(props: &NewGameDialogProps) -> Html {
             <form class="stack" {onsubmit}>
                 <RulesChoice rules={props.preset.rules()} on_change={change.reform(Action::Rules)} />
                 <OpponentField computer={draft.computer} on_change={change.reform(Action::Opponent)} />
+                if draft.computer.is_none() {
+                    { seat_field(&draft, &change) }
+                }
                 <ClockField on_change={change.reform(Action::Clock)} />
                 <details open={!props.invite.is_empty()}>
                     <summary>{ t!("more-options") }</summary>
@@ -90,6 +93,26 @@ pub fn NewGameDialog(props: &NewGameDialogProps) -> Html {
                 </div>
             </form>
         </ui::Dialog>
+    }
+}
+
+fn seat_field(draft: &Draft, on_change: &Callback<Action>) -> Html {
+    let choice = |seat, label: String| {
+        let onchange = on_change.reform(move |_| Action::Seat(seat));
+        html! { <label><input type="radio" name="seat" checked={draft.seat() == seat} {onchange} />{ label }</label> }
+    };
+    html! {
+        <fieldset disabled={!draft.may_choose_seat()}>
+            <legend>{ t!("seat-choice") }</legend>
+            <div class="choices visibility-choices">
+                { choice(SeatChoice::Random, t!("seat-choice-random")) }
+                { choice(SeatChoice::First, t!("seat-choice-first")) }
+                { choice(SeatChoice::Second, t!("seat-choice-second")) }
+            </div>
+            if !draft.may_choose_seat() {
+                <p class="field-hint">{ t!("seat-choice-rated") }</p>
+            }
+        </fieldset>
     }
 }
 

@@ -9,20 +9,10 @@ use yew::prelude::*;
 
 use super::{Progress, Record, chart::Chart, player_profile};
 use crate::{
-    api::{
-        GameSummary, Operation, operation,
-        wire::{DateTime, GameStatus, Preset, Seat},
-    },
+    api::{Operation, wire::Preset},
     i18n, t,
-    ui::{
-        self, Downloads, GameRow, Player,
-        paging::{Paged, use_pages},
-        player::Rating,
-        words,
-    },
+    ui::{self, player::Rating, words},
 };
-
-operation!(PlayerGames, "queries/lobby.graphql" => Paged<GameSummary>);
 
 /// The viewed player's rating in every preset. The schema has only `rating(preset:)`, so the
 /// document is put together from the list of presets, with each one's name as its alias.
@@ -146,35 +136,6 @@ pub fn Ratings(RatingsProps { player, ratings }: &RatingsProps) -> Html {
             } else {
                 <ui::Empty title={t!("ratings-empty")} icon="trophy"><p>{ t!("ratings-empty-text") }</p></ui::Empty>
             }
-        </section>
-    }
-}
-
-#[derive(PartialEq, Properties)]
-pub struct GamesProps {
-    pub player: Player,
-}
-
-/// A player's games that the viewer may see, newest first.
-#[component]
-pub fn Games(GamesProps { player }: &GamesProps) -> Html {
-    let pages = use_pages::<PlayerGames, _, _>(|after| player_games::Variables {
-        player: player.id.to_string(),
-        after,
-    });
-    let list = pages.view(html! { <ui::Empty title={t!("profile-games-empty")} /> }, |games| {
-        let path = format!("players/{}", js_sys::encode_uri_component(&player.username));
-        html! {
-            <>
-                <Downloads label={t!("export-games")} {path} />
-                <ul class="rows">for game in games { <GameRow game={game.clone()} /> }</ul>
-            </>
-        }
-    });
-    html! {
-        <section class="card stack stack-tight" aria-labelledby="profile-games-title">
-            <h2 id="profile-games-title">{ t!("profile-games") }</h2>
-            { list }
         </section>
     }
 }

@@ -18,6 +18,7 @@ type RatingPoint = rating_history::RatingHistoryPlayerRatingHistory;
 
 /// With more games than this, dots would hide the line.
 const MOST_DOTS: usize = 30;
+const FIRST_RATING: f64 = 1500.0;
 
 #[derive(PartialEq, Properties)]
 pub struct ChartProps {
@@ -60,7 +61,9 @@ pub fn Chart(&ChartProps { player, preset }: &ChartProps) -> Html {
 
 /// Only the line is stretched to the plot. Labels and dots keep their size at any width.
 fn plot(points: &[RatingPoint], summary: String) -> Html {
-    let ratings: Vec<_> = points.iter().map(|point| point.value).collect();
+    // One game would be a lone dot, so the line then starts from the rating that everyone has at first.
+    let start = (points.len() == 1).then_some(FIRST_RATING);
+    let ratings: Vec<_> = start.into_iter().chain(points.iter().map(|point| point.value)).collect();
     let scale = Scale::around(&ratings);
     let percent = |position: f64| format!("{position:.2}%");
     let corner = |(game, &rating)| format!("{:.2},{:.2} ", scale.x(game), scale.y(rating));
@@ -73,11 +76,11 @@ fn plot(points: &[RatingPoint], summary: String) -> Html {
                 <text x="-10" y={percent(scale.y(rating))}>{ rounded(rating) }</text>
             }
             <svg viewBox="0 0 100 100" preserveAspectRatio="none">
-                if points.len() > 1 { <polygon points={format!("0,100 {line}100,100")} /> }
+                <polygon points={format!("0,100 {line}100,100")} />
                 <polyline points={line.clone()} />
             </svg>
             for (game, point) in points.iter().enumerate().skip(first_dot) {
-                <circle cx={percent(scale.x(game))} cy={percent(scale.y(point.value))} r="4">
+                <circle cx={percent(scale.x(game + ratings.len() - points.len()))} cy={percent(scale.y(point.value))} r="4">
                     <title>{ format!("{} · {}", rounded(point.value), i18n::date_time(&point.at)) }</title>
                 </circle>
             }

@@ -2,13 +2,17 @@
 
 mod cards;
 mod chart;
+mod games;
 
 use domain::Computer;
 use serde::Deserialize;
 use yew::prelude::*;
 use yew_router::hooks::use_location;
 
-use self::cards::{Games, Level, PlayerRatings, Ratings};
+use self::{
+    cards::{Level, PlayerRatings, Ratings},
+    games::Games,
+};
 use crate::{
     api::{operation, session::use_session, use_query, wire::DateTime},
     host, i18n,

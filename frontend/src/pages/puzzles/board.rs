@@ -35,10 +35,12 @@ pub struct Props {
 #[component]
 pub fn PuzzleBoard(Props { loaded }: &Props) -> Html {
     let (attempt, set_attempt) = ui::use_value(|| Attempt::new(loaded.puzzle.clone()));
-    let (is_signed_in, record) = (use_session().viewer().is_some(), use_query::<PuzzleRecord>(puzzle_record::Variables));
+    let (is_signed_in, record) =
+        (use_session().viewer().is_some(), use_query::<PuzzleRecord>(puzzle_record::Variables));
     let replay = use_replay(attempt.board.history().len());
     let send = {
-        let (attempt, loaded, reload, replay) = (attempt.clone(), loaded.clone(), record.reload.clone(), replay.clone());
+        let (attempt, loaded, reload, replay) =
+            (attempt.clone(), loaded.clone(), record.reload.clone(), replay.clone());
         Callback::from(move |action| {
             let (next, report) = attempt.clone().after(action);
             let (loaded, reload) = (loaded.clone(), reload.clone());
@@ -57,7 +59,8 @@ pub fn PuzzleBoard(Props { loaded }: &Props) -> Html {
     use_effect_with(attempt.stage, {
         let send = send.clone();
         move |&stage| {
-            let timer = (stage == Stage::Right).then(|| Timeout::new(REPLY_MS, move || send.emit(Action::Reply)));
+            let timer = (stage == Stage::Right)
+                .then(|| Timeout::new(REPLY_MS, move || send.emit(Action::Reply)));
             || drop(timer)
         }
     });
@@ -84,9 +87,12 @@ pub fn PuzzleBoard(Props { loaded }: &Props) -> Html {
             </p>
         </>
     };
-    let hint = attempt.remaining().first().filter(|_| attempt.stage == Stage::Hinted && replay.is_live());
+    let hint =
+        attempt.remaining().first().filter(|_| attempt.stage == Stage::Hinted && replay.is_live());
     let notes: Vec<_> = hint.map(|&cell| Note::best(cell, t!("puzzle-hint"))).into_iter().collect();
-    let locked = replay.locked(&(attempt.is_over() || attempt.stage == Stage::Right).then(|| status(&attempt).into()));
+    let locked = replay.locked(
+        &(attempt.is_over() || attempt.stage == Stage::Right).then(|| status(&attempt).into()),
+    );
     html! {
         <BoardLayout board={board.clone()} {replay} on_move={send.reform(Action::Play)} {locked} {notes} link={address} {head}>
             <div class="game-actions device-actions">
@@ -122,7 +128,13 @@ fn status(attempt: &Attempt) -> String {
         Stage::Asked if attempt.remaining().len() == 1 => t!("puzzle-finish"),
         Stage::Asked => t!("puzzle-find"),
         Stage::Wrong => t!("puzzle-wrong"),
-        Stage::Hinted => t!("puzzle-hinted", cell = crate::pages::analysis::move_to(&GridBoard::new(attempt.board.clone()), attempt.remaining()[0])),
+        Stage::Hinted => t!(
+            "puzzle-hinted",
+            cell = crate::pages::analysis::move_to(
+                &GridBoard::new(attempt.board.clone()),
+                attempt.remaining()[0]
+            )
+        ),
         Stage::Right => t!("puzzle-right"),
         Stage::Solved => t!("puzzle-solved"),
         Stage::Shown => t!("puzzle-shown"),

@@ -38,7 +38,11 @@ impl DeviceRecord {
     pub fn read() -> Self {
         let stored = storage::read(KEY).and_then(|it| serde_json::from_str(&it).ok());
         let Glicko2Rating { deviation, volatility, .. } = Glicko2Rating::new();
-        stored.unwrap_or(Self { glicko: [FIRST_SOLVER_RATING, deviation, volatility], streak: Streak::default(), tried: Vec::new() })
+        stored.unwrap_or(Self {
+            glicko: [FIRST_SOLVER_RATING, deviation, volatility],
+            streak: Streak::default(),
+            tried: Vec::new(),
+        })
     }
 
     pub const fn rating(&self) -> f64 {
@@ -58,9 +62,17 @@ impl DeviceRecord {
         let mut record = Self::read();
         if !record.tried.contains(&tried.id()) {
             let [rating, deviation, volatility] = record.glicko;
-            let puzzle = Glicko2Rating { rating: first_rating(tried.moves_to_win()), ..Glicko2Rating::new() };
+            let puzzle = Glicko2Rating {
+                rating: first_rating(tried.moves_to_win()),
+                ..Glicko2Rating::new()
+            };
             let outcome = if is_solved { Outcomes::WIN } else { Outcomes::LOSS };
-            let (after, _) = glicko2(&Glicko2Rating { rating, deviation, volatility }, &puzzle, &outcome, &Glicko2Config::new());
+            let (after, _) = glicko2(
+                &Glicko2Rating { rating, deviation, volatility },
+                &puzzle,
+                &outcome,
+                &Glicko2Config::new(),
+            );
             record.glicko = [after.rating, after.deviation, after.volatility];
             record.tried.push(tried.id());
         }

@@ -28,7 +28,8 @@ pub fn PuzzleScreen(Props { id }: &Props) -> Html {
     let (session, is_down) = (use_session(), use_connection().is_down());
     // Each visit gets a puzzle, even to the same address: that is how "Next puzzle" works.
     let visits = use_mut_ref(|| 0_u32);
-    let (visit, wanted) = (*use_memo(use_location(), |_| {
+    let location = use_location();
+    let (visit, wanted) = (*use_memo(location, |_| {
         let preset = host::query("preset").and_then(|slug| Preset::from_slug(&slug));
         let wanted = match id {
             Some(id) => Wanted::Id(id.clone()),
@@ -42,13 +43,17 @@ pub fn PuzzleScreen(Props { id }: &Props) -> Html {
     let (round, set_round) = ui::use_value(|| 0_u32);
     let (is_signed_in, may_ask) = (session.viewer().is_some(), session.is_known() || is_down);
     let answer = answer.filter(|(asked, _)| *asked == (visit, round)).map(|it| it.1);
-    use_effect_with((visit, round, may_ask || answer.is_some()), move |&(visit, round, may_ask)| {
-        if may_ask {
-            spawn_local(async move {
-                set_answer.emit(Some(((visit, round), source::load(wanted, is_signed_in).await)));
-            });
-        }
-    });
+    use_effect_with(
+        (visit, round, may_ask || answer.is_some()),
+        move |&(visit, round, may_ask)| {
+            if may_ask {
+                spawn_local(async move {
+                    set_answer
+                        .emit(Some(((visit, round), source::load(wanted, is_signed_in).await)));
+                });
+            }
+        },
+    );
 
     let state = match answer {
         Some(Ok(Some(loaded))) => return html! { <PuzzleBoard key={visit} {loaded} /> },
@@ -57,7 +62,9 @@ pub fn PuzzleScreen(Props { id }: &Props) -> Html {
                 <a class="button button-primary" href="/puzzles?daily">{ t!("puzzle-daily") }</a>
             </ui::Empty>
         },
-        Some(Err(failure)) => html! { <ui::Failed message={failure.to_text()} on_retry={set_round.reform(move |()| round + 1)} /> },
+        Some(Err(failure)) => {
+            html! { <ui::Failed message={failure.to_text()} on_retry={set_round.reform(move |()| round + 1)} /> }
+        }
         None => html! { <ui::Loading /> },
     };
     html! { <><h1 class="visually-hidden">{ t!("puzzles-title") }</h1>{ state }</> }

@@ -63,20 +63,29 @@ pub async fn load(wanted: Wanted, is_signed_in: bool) -> Result<Option<Loaded>, 
     let daily = puzzle::daily(&shipped, device::today());
     let reply = match &wanted {
         _ if !crate::host::window().navigator().on_line() => Err(Failure::Unreachable),
-        &Wanted::Next(preset) if is_signed_in => api::query::<NextPuzzle>(next_puzzle::Variables { preset: preset.into() }).await,
-        Wanted::Id(id) => api::query::<PuzzleById>(puzzle_by_id::Variables { id: id.clone() }).await,
+        &Wanted::Next(preset) if is_signed_in => {
+            api::query::<NextPuzzle>(next_puzzle::Variables { preset: preset.into() }).await
+        }
+        Wanted::Id(id) => {
+            api::query::<PuzzleById>(puzzle_by_id::Variables { id: id.clone() }).await
+        }
         Wanted::Next(_) | Wanted::Daily => Err(Failure::Unreachable),
     };
     let found = match reply {
         Ok(Reply { puzzle }) => puzzle.and_then(|sent| {
-            let cells = |places: Vec<Place>| places.into_iter().map(|it| Cell::new(it.row, it.column)).collect();
-            let puzzle = Puzzle::new(sent.preset.0.line_rules()?, cells(sent.setup), cells(sent.solution))?;
+            let cells = |places: Vec<Place>| {
+                places.into_iter().map(|it| Cell::new(it.row, it.column)).collect()
+            };
+            let puzzle =
+                Puzzle::new(sent.preset.0.line_rules()?, cells(sent.setup), cells(sent.solution))?;
             Some((puzzle, Some(sent.rating), sent.game.map(|game| game.id)))
         }),
         Err(failure) => match wanted {
             Wanted::Next(preset) => DeviceRecord::read().next(&shipped, preset),
             Wanted::Daily => daily.clone(),
-            Wanted::Id(id) => Some(shipped.lines().filter_map(Puzzle::read).find(|it| it.id() == id).ok_or(failure)?),
+            Wanted::Id(id) => Some(
+                shipped.lines().filter_map(Puzzle::read).find(|it| it.id() == id).ok_or(failure)?,
+            ),
         }
         .map(|puzzle| (puzzle, None, None)),
     };
@@ -95,8 +104,12 @@ pub async fn report(Loaded { puzzle, is_daily, .. }: &Loaded, report: Report, is
     let request = match report {
         Report::Failed => api::Request::new::<GiveUpPuzzle>(give_up_puzzle::Variables { id }),
         Report::Solved(cells) => {
-            let place = |cell: Cell| try_puzzle::CellInput { row: cell.row.into(), column: cell.column.into() };
-            let moves = cells.into_iter().map(|cell| try_puzzle::MoveInput::Place(place(cell))).collect();
+            let place = |cell: Cell| try_puzzle::CellInput {
+                row: cell.row.into(),
+                column: cell.column.into(),
+            };
+            let moves =
+                cells.into_iter().map(|cell| try_puzzle::MoveInput::Place(place(cell))).collect();
             api::Request::new::<TryPuzzle>(try_puzzle::Variables { id, moves })
         }
     };

@@ -65,9 +65,12 @@ impl Attempt {
             (Action::Show, _) => self.follow_solution(usize::MAX, Stage::Shown),
             (Action::Play(play), _) => {
                 let mut next = self.board.clone();
-                let own = next.play(&play).map(|_| next.history()[self.puzzle.board().piece_count()..].iter().step_by(2));
+                let own = next
+                    .play(&play)
+                    .map(|_| next.history()[self.puzzle.board().piece_count()..].iter().step_by(2));
                 let cells: Vec<_> = own.into_iter().flatten().map(|piece| piece.cell).collect();
-                match self.puzzle.judge(&cells.iter().copied().map(Move::Place).collect::<Vec<_>>()) {
+                match self.puzzle.judge(&cells.iter().copied().map(Move::Place).collect::<Vec<_>>())
+                {
                     Ok(Progress::Continue(Some(_))) => self.follow_solution(1, Stage::Right),
                     Ok(Progress::Solved) => {
                         (self.board, report) = (next, Some(Report::Solved(cells)));
@@ -97,11 +100,12 @@ mod tests {
 
     fn run(actions: impl IntoIterator<Item = Action>) -> (Stage, Vec<Report>) {
         let start = Attempt::new(Puzzle::read("connect-four b6 b5 c6 c5 / d6 a6 e6").unwrap());
-        let (attempt, reports) = actions.into_iter().fold((start, Vec::new()), |(attempt, mut reports), action| {
-            let (attempt, report) = attempt.after(action);
-            reports.extend(report);
-            (attempt, reports)
-        });
+        let (attempt, reports) =
+            actions.into_iter().fold((start, Vec::new()), |(attempt, mut reports), action| {
+                let (attempt, report) = attempt.after(action);
+                reports.extend(report);
+                (attempt, reports)
+            });
         (attempt.stage, reports)
     }
 

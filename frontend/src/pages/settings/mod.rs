@@ -13,7 +13,7 @@ use yew::prelude::*;
 use self::account::AccountSettings;
 use crate::{
     host, i18n,
-    preferences::{self, CONFIRM_MOVES, LANGUAGES, SOUNDS, Switch, TELEMETRY},
+    preferences::{self, CONFIRM_MOVES, CONFIRM_SMALL_CELLS, LANGUAGES, SOUNDS, Switch, TELEMETRY},
     t,
     ui::{
         self,
@@ -77,6 +77,7 @@ pub fn Settings() -> Html {
                 <h2>{ t!("settings-play") }</h2>
                 <SwitchField switch={SOUNDS} label={t!("settings-sounds")} hint={t!("settings-sounds-hint")} />
                 <SwitchField switch={CONFIRM_MOVES} label={t!("settings-confirm")} hint={t!("settings-confirm-hint")} />
+                <SwitchField switch={CONFIRM_SMALL_CELLS} label={t!("settings-confirm-small")} hint={t!("settings-confirm-small-hint")} />
             </section>
             <section class="card stack">
                 <h2>{ t!("settings-privacy") }</h2>

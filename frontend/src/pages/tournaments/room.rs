@@ -89,6 +89,9 @@ pub fn TournamentScreen(Props { id }: &Props) -> Html {
         }
         None => return without(html! { <ui::Loading /> }),
     };
+    if host::is_embedded() {
+        return embedded(tournament);
+    }
     if is_projector {
         return projector(tournament);
     }
@@ -215,6 +218,17 @@ fn about(tournament: &Tournament) -> Html {
                 { file(&files.games, t!("standing-games")) }
             </div>
         </section>
+    }
+}
+
+fn embedded(tournament: &Tournament) -> Html {
+    let (path, name) = (Route::tournament(tournament.terms.id).path(), &tournament.terms.name);
+    html! {
+        <div class="embed">
+            { heading(tournament) }
+            { standings(tournament, None, false) }
+            <a href={path}>{ t!("embed-open", name = name) }</a>
+        </div>
     }
 }
 

@@ -1,9 +1,10 @@
-use domain::{Action, Event, OfferKind, Status};
+use domain::{Action, BySeat, Event, OfferKind, Status, Visibility};
 use yew::prelude::*;
 
 use super::LiveGame;
 use crate::{
     games::{grid::link, grid_board},
+    play::origin::Origin,
     route::Route,
     t,
     ui::{self, icon},
@@ -12,11 +13,12 @@ use crate::{
 #[derive(PartialEq, Properties)]
 pub struct Props {
     pub game: LiveGame,
+    pub names: BySeat<AttrValue>,
 }
 
 /// What the rules let the viewer do besides moving.
 #[component]
-pub fn Actions(Props { game }: &Props) -> Html {
+pub fn Actions(Props { game, names }: &Props) -> Html {
     let confirmed = game.confirmed();
     let settings = confirmed.settings();
     let (status, is_seated) = (confirmed.status(), game.seat().is_some());
@@ -40,6 +42,9 @@ pub fn Actions(Props { game }: &Props) -> Html {
     let is_contested = status == Status::Playing && settings.rules.has_two_seats();
     let (leave, warning) = match (is_contested, confirmed.move_count()) {
         (true, _) if game.would_abort(Action::Leave) => (t!("call-off"), t!("abort-warning")),
+        (true, _) if settings.visibility == Visibility::Private => {
+            (t!("leave"), t!("leave-private-warning"))
+        }
         (true, _) if would_be_charged_loss(game) => {
             (t!("leave"), format!("{} {}", t!("leave-warning"), t!("leave-loss-warning")))
         }
@@ -48,8 +53,16 @@ pub fn Actions(Props { game }: &Props) -> Html {
         (false, _) => (t!("leave"), t!("call-off-warning")),
     };
     let played = confirmed.board().position().filter(|position| !position.history().is_empty());
-    let review = played.map(|position| link::to_analysis(&grid_board(position)));
-    let another = format!("/?new={}", settings.preset.map_or("", |preset| preset.slug()));
+    let review = played.map(|position| {
+        link::to_analysis(&grid_board(position)) + &Origin::query(names, confirmed.outcome())
+    });
+    let (another, another_label) = match settings.rules.has_two_seats() {
+        true => (
+            format!("/?new={}", settings.preset.map_or("", |preset| preset.slug())),
+            t!("new-game"),
+        ),
+        false => ("/marking".into(), t!("marking-another")),
+    };
     html! {
         <div class="game-actions room-actions">
             if is_contested {
@@ -69,7 +82,7 @@ pub fn Actions(Props { game }: &Props) -> Html {
                 } else if is_seated && confirmed.players().count() == 2 {
                     { offer(OfferKind::Rematch, "restart", t!("offer-rematch")) }
                 }
-                <a class="button" href={another}>{ icon("plus") }{ t!("new-game") }</a>
+                <a class="button" href={another}>{ icon("plus") }{ another_label }</a>
                 if let Some(review) = review {
                     <a class="button" href={review.clone()}>{ icon("chart") }{ t!("review-game") }</a>
                     if let Some(loser) = game.seat().filter(|seat| confirmed.outcome().is_some_and(|it| it.winner == Some(seat.other()))) {

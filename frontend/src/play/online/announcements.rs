@@ -38,6 +38,9 @@ fn announce_event(game: &LiveGame, players: &Players, event: &Event) {
             ));
             sound::play(Sound::Notice);
         }
+        Event::PlayerLeft { seat } if last_holder(game, seat) == game.viewer() => {
+            toast::info(t!("news-you-left"))
+        }
         Event::PlayerLeft { seat } => {
             toast::info(t!("news-left", seat = words::seat(game.shown(), seat)))
         }
@@ -68,4 +71,11 @@ fn announce_event(game: &LiveGame, players: &Players, event: &Event) {
         }
         _ => {}
     }
+}
+
+fn last_holder(game: &LiveGame, of: domain::Seat) -> Option<domain::PlayerId> {
+    game.log().iter().rev().find_map(|recorded| match recorded.event {
+        Event::PlayerJoined { seat, player } if seat == of => Some(player),
+        _ => None,
+    })
 }

@@ -6,12 +6,14 @@ mod audience;
 mod clock;
 pub mod commands;
 mod connection;
+mod embedded;
 mod join_button;
 mod log;
 mod notices;
 pub mod outbox;
 mod page;
 mod players;
+mod rematch;
 mod state;
 mod tournament;
 mod words;
@@ -26,3 +28,4 @@ pub fn remove_fleets_of_others(viewer: Option<domain::PlayerId>) {
     crate::games::duel::fleet_draft::remove_those_of_others(viewer);
     outbox::remove_fleets_of_others(viewer);
 }
+pub use self::{embedded::EmbeddedGame, rematch::use_accepted_rematch};

@@ -1,6 +1,6 @@
 //! The page of an online game, around its board.
 
-use domain::{Action, GameId, Seat, Status, Visibility};
+use domain::{Action, GameId, Outcome, Seat, Status, Visibility};
 use yew::prelude::*;
 
 use super::{
@@ -10,7 +10,7 @@ use super::{
     audience::use_audience,
     notices::{AbsenceNotice, Offers, UnsentNotice, Waiting},
     outbox,
-    players::{SeatCard, use_players},
+    players::{seats, use_players},
     tournament::TournamentBanner,
     use_game, words,
 };
@@ -75,16 +75,21 @@ fn GamePage(Props { game }: &Props) -> Html {
     ui::use_playing(is_playing);
     server_time::use_synchronised(is_playing && shown.clock().is_some());
     use_announcements(game, players.clone());
+    super::rematch::use_remembered_offer(game);
     // Only the first seat counts a game, so that it counts once.
     let progress = Progress::new(confirmed.move_count() > 0, confirmed.outcome());
     use_usage_counts(progress, game.seat() == Some(Seat::First));
 
-    let seat_card =
-        |&seat: &Seat| html! { <SeatCard game={game.clone()} players={players.clone()} {seat} /> };
+    let is_celebrated =
+        |outcome: &Outcome| outcome.winner.is_some_and(|it| game.seat() != Some(it.other()));
     let status = classes!(
         "game-status",
         "room-status",
-        shown.outcome().map(|_| "game-status-over"),
+        shown.outcome().map(|it| if is_celebrated(it) {
+            "game-status-over"
+        } else {
+            "game-status-ended"
+        }),
         (is_my_turn && unsent.is_none()).then_some("game-status-yours")
     );
     let is_opening = is_playing && shown.settings().is_live() && !confirmed.board().is_under_way();
@@ -96,15 +101,15 @@ fn GamePage(Props { game }: &Props) -> Html {
             if let Some(tournament) = shown.settings().tournament {
                 <TournamentBanner game={game.clone()} {tournament} />
             }
-            <div class="players seats">{ for shown.settings().rules.capabilities().seats.iter().map(seat_card) }</div>
+            { seats(game, &players) }
             <p class={status}>
                 { unsent.unwrap_or_else(|| words::status(game, &players)) }
                 if let Some(until) = confirmed.deadline().filter(|_| is_opening) {
-                    <span class="game-deadline">{ t!("first-move-within") }{ " " }<Countdown {until} /></span>
+                    <span class="game-deadline">{ if games::ui(confirmed.board()).is_setting_up() { t!("fleets-within") } else { t!("first-move-within") } }{ " " }<Countdown {until} /></span>
                 }
             </p>
             if shown.outcome().is_some_and(|outcome| outcome.charged_to.is_some()) {
-                <p class="field-hint">{ t!("result-charged") }</p>
+                <p class="field-hint room-remark">{ t!("result-charged") }</p>
             }
             if shown.status() == Status::Waiting {
                 <Waiting game={game.clone()} players={players.clone()} />
@@ -120,9 +125,9 @@ fn GamePage(Props { game }: &Props) -> Html {
             </div>
         </>
     };
-    let side = html! {
+    let side = html! { <Actions game={game.clone()} names={players.names(shown)} /> };
+    let foot = html! {
         <>
-            <Actions game={game.clone()} />
             if shown.status() == Status::Finished {
                 <Downloads label={t!("export-game")} path={format!("games/{}", game.id())} />
             }
@@ -141,6 +146,7 @@ fn GamePage(Props { game }: &Props) -> Html {
         link: Route::game(game.id()).path().into(),
         head,
         side,
+        foot,
     });
     let draft = game.viewer().map(|viewer| FleetDraft::new(viewer, game.id()));
     html! { <ContextProvider<Option<FleetDraft>> context={draft}>{ view }</ContextProvider<Option<FleetDraft>>> }

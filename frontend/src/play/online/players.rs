@@ -13,10 +13,10 @@ use super::{
     words,
 };
 use crate::{
-    api::use_query,
+    api::{RatingChanges, session::use_session, use_query},
     games::grid_board,
     t,
-    ui::{Player, PlayerName},
+    ui::{Player, PlayerName, player::rating_change},
 };
 
 mod operations {
@@ -36,10 +36,8 @@ pub struct Players {
     first_player: Option<RatedPlayer>,
     second_player: Option<RatedPlayer>,
     invited: Option<RatedPlayer>,
-    first_change: Option<f64>,
-    second_change: Option<f64>,
-    first_after: Option<f64>,
-    second_after: Option<f64>,
+    #[serde(flatten)]
+    ratings: RatingChanges,
 }
 
 #[derive(PartialEq, Deserialize)]
@@ -73,17 +71,9 @@ impl Players {
     pub fn names(&self, game: &Game) -> BySeat<AttrValue> {
         BySeat(Seat::BOTH.map(|seat| self.name(game, seat).into()))
     }
-
-    /// The rating that the game left, and how far it moved.
-    pub fn rated(&self, seat: Seat) -> Option<(f64, f64)> {
-        match seat {
-            Seat::First => self.first_after.zip(self.first_change),
-            Seat::Second => self.second_after.zip(self.second_change),
-        }
-    }
 }
 
-/// Loads the players, and again when a seat changes hands or the game ends.
+/// Loads the players, and again when a seat changes hands, the game ends or the viewer is renamed.
 #[hook]
 pub fn use_players(game: &LiveGame) -> Rc<Players> {
     let settings = game.confirmed().settings();
@@ -93,12 +83,13 @@ pub fn use_players(game: &LiveGame) -> Rc<Players> {
         preset: settings.preset.unwrap_or(Preset::TicTacToe).into(),
         rated: settings.rated,
     });
-    let changed_at = game.confirmed().status_changed_at();
-    let loaded_for = use_mut_ref(|| changed_at);
-    use_effect_with(changed_at, {
+    let own_name = use_session().viewer().map(|viewer| viewer.username.clone());
+    let facts = (game.confirmed().status_changed_at(), own_name);
+    let loaded_for = use_mut_ref(|| facts.clone());
+    use_effect_with(facts, {
         let reload = query.reload.clone();
-        move |&changed_at| {
-            if loaded_for.replace(changed_at) != changed_at {
+        move |facts| {
+            if loaded_for.replace(facts.clone()) != *facts {
                 reload.emit(());
             }
         }
@@ -106,8 +97,19 @@ pub fn use_players(game: &LiveGame) -> Rc<Players> {
     query.data().and_then(|reply| reply.game.clone()).unwrap_or_default()
 }
 
+/// A board for one has no seat to offer once its player has gone.
+pub fn seats(game: &LiveGame, players: &Rc<Players>) -> Html {
+    let rules = &game.shown().settings().rules;
+    let seats = rules
+        .capabilities()
+        .seats
+        .iter()
+        .filter(|&&seat| rules.has_two_seats() || game.shown().player(seat).is_some());
+    html! { <div class="players seats">for &seat in seats { <SeatCard game={game.clone()} players={players.clone()} {seat} /> }</div> }
+}
+
 #[derive(PartialEq, Properties)]
-pub struct Props {
+struct Props {
     pub game: LiveGame,
     pub players: Rc<Players>,
     pub seat: Seat,
@@ -115,7 +117,7 @@ pub struct Props {
 
 /// One seat: who has it, how they stand, and their clock.
 #[component]
-pub fn SeatCard(&Props { ref game, ref players, seat }: &Props) -> Html {
+fn SeatCard(&Props { ref game, ref players, seat }: &Props) -> Html {
     // A move passes the turn and the clock only once the server has it.
     let confirmed = game.confirmed();
     let player = confirmed.player(seat).map(|id| players.get(id));
@@ -143,8 +145,8 @@ pub fn SeatCard(&Props { ref game, ref players, seat }: &Props) -> Html {
                 } }
                 <p class="seat-standing">
                     <span>{ if is_viewers && confirmed.outcome().is_none() { t!("seat-you") } else { words::standing(confirmed, seat) } }</span>
-                    if let Some((after, change)) = players.rated(seat) {
-                        { rating_change(after, change) }
+                    if let Some((after, change)) = players.ratings.of(seat) {
+                        { rating_after(after, change) }
                     } else {
                         { player.flatten().and_then(|player| player.rating).map(rating) }
                     }
@@ -162,12 +164,6 @@ fn rating(Rating { value, is_provisional }: Rating) -> Html {
     html! { <span class="rating" {title}>{ digits(value.round() as i64, 1) }{ is_provisional.then_some("?") }</span> }
 }
 
-fn rating_change(after: f64, change: f64) -> Html {
-    let change = change.round() as i64;
-    let (class, sign) = if change < 0 { ("rating-loss", "−") } else { ("rating-gain", "+") };
-    html! {
-        <span class="rating" title={t!("rating")}>
-            { digits(after.round() as i64, 1) }{ " " }<strong {class} dir="auto">{ sign }{ digits(change.abs(), 1) }</strong>
-        </span>
-    }
+fn rating_after(after: f64, change: f64) -> Html {
+    html! { <span class="rating" title={t!("rating")}>{ digits(after.round() as i64, 1) }{ " " }{ rating_change(after, change) }</span> }
 }

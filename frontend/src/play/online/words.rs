@@ -3,7 +3,12 @@
 use domain::{Action, Game, Move, OfferKind, Seat, Status, reasons};
 
 use super::{players::Players, state::OptimisticGame};
-use crate::{games::grid_board, i18n, play::status, t};
+use crate::{
+    games::{self, grid_board},
+    i18n,
+    play::status,
+    t,
+};
 
 /// Such as "Player 1".
 pub fn seat(game: &Game, seat: Seat) -> String {
@@ -24,15 +29,23 @@ pub fn standing(game: &Game, of: Seat) -> String {
 
 pub fn status(game: &OptimisticGame, players: &Players) -> String {
     let shown = game.shown();
-    let players = status::Players::Online { viewer: game.seat(), names: &players.names(shown) };
+    let (names, invited) =
+        (players.names(shown), shown.settings().invited.and_then(|id| players.get(id)));
+    let players = status::Players::Online { viewer: game.seat(), names: &names };
+    let is_setting_up = games::ui(shown.board()).is_setting_up();
     let awaited: Vec<_> = Seat::BOTH.into_iter().filter(|&seat| shown.awaits(seat)).collect();
     match (shown.outcome(), awaited.as_slice()) {
-        (Some(outcome), _) => players.result(outcome),
+        (Some(_), _) if !shown.settings().rules.has_two_seats() => t!("status-marking-closed"),
+        (Some(outcome), _) => match invited.filter(|_| outcome.is_declined) {
+            Some(invited) => t!("result-declined", name = invited.profile.name()),
+            None => players.result(outcome),
+        },
         _ if shown.status() == Status::Waiting => t!("status-waiting"),
         _ if !shown.settings().rules.has_two_seats() => t!("status-marking"),
         (_, []) => t!("status-sending"),
+        _ if is_setting_up && is_viewers_turn(game) => t!("status-place-fleet"),
+        (_, &[seat]) if is_setting_up => t!("status-one-placing", name = names[seat]),
         (_, &[seat]) => players.turn(seat),
-        _ if is_viewers_turn(game) => t!("your-turn"),
         _ => t!("status-placing"),
     }
 }

@@ -11,7 +11,7 @@ use super::{
     transcript::Message,
 };
 use crate::{
-    api::session::use_session,
+    api::{Failure, session::use_session, use_connection},
     i18n, t,
     ui::{
         self, PlayerName,
@@ -31,7 +31,7 @@ pub struct LogProps {
 /// A room's messages, which stay scrolled to the newest until the reader scrolls away.
 #[component]
 pub fn Log(&LogProps { room }: &LogProps) -> Html {
-    let viewer = use_session().viewer_id();
+    let (viewer, is_down) = (use_session().viewer_id(), use_connection().is_down());
     let History { transcript, reload, load_older, loading_older } = use_history(room);
     let (scroll_box, chosen) = (use_node_ref(), use_state(|| None::<Rc<Message>>));
     let choose = {
@@ -62,6 +62,7 @@ pub fn Log(&LogProps { room }: &LogProps) -> Html {
     };
 
     let content = match &transcript.status {
+        None if is_down => html! { <ui::Failed message={Failure::Unreachable.to_text()} /> },
         None => html! { <ui::Loading /> },
         Some(Err(failure)) => {
             html! { <ui::Failed message={failure.to_text()} on_retry={reload} /> }

@@ -35,6 +35,9 @@ pub fn Setup(props: &Props) -> Html {
     let stated_size = listed.and_then(|list| list.as_ref().ok()?.size);
     let size = stated_size.unwrap_or_else(|| typed_size.parse().unwrap_or(0));
     let rules = match listed {
+        _ if stated_size.is_none() && typed_size.parse::<i32>().is_err() => {
+            Err(domain::reasons::WHOLE_NUMBER.into())
+        }
         None => classic(size),
         Some(list) => list.clone().and_then(|list| MarkingRules::new(size, list.ships)),
     };

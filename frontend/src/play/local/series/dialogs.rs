@@ -20,7 +20,7 @@ pub fn scoreboard(Series { game, score, .. }: &Series, highlighted: Option<Seat>
     let count = |winner| i18n::number(score.of(winner, game.computer));
     let side = |seat: Seat| {
         let name = game.computer.map(|computer| match computer.seat == seat {
-            true => t!("player-computer", level = computer.level()),
+            true => t!("score-level", level = computer.level()),
             false => t!("seat-you"),
         });
         html! {
@@ -28,7 +28,7 @@ pub fn scoreboard(Series { game, score, .. }: &Series, highlighted: Option<Seat>
                 <dt>
                     { game.board.piece(seat) }
                     <span class="visually-hidden">{ t!("score-wins", player = game.board.side_name(seat)) }{ " " }</span>
-                    { name }
+                    <span class="scoreboard-name">{ name }</span>
                 </dt>
                 <dd>{ count(Some(seat)) }</dd>
             </div>

@@ -121,25 +121,36 @@ fn LocalGamePage(props: &Props) -> Html {
     };
     let (counted, listed) = (series.kind.clone(), series.kind.clone());
     let locked = series.computer_to_move().map(|_| AttrValue::from(t!("device-wait")));
-    let position = format!("/game?{}", link::of_position(board));
+    let (rewound, on_rewind) = use_value(|| 0);
+    let shown = board.after_moves(board.history().len().saturating_sub(rewound));
+    let position = format!("/game?{}", link::of_position(&shown));
+    let undo = {
+        let later = board.history()[shown.history().len()..].iter();
+        let turns = later.filter(|piece| computer.is_none_or(|it| it.seat != piece.seat)).count();
+        let send = send.clone();
+        Callback::from(move |()| (0..turns.max(1)).for_each(|_| send.emit(Action::Undo)))
+    };
+    let shown_status =
+        if rewound == 0 { status.clone() } else { Players::Sides(board).status(&shown) };
     let head = html! {
         <>
             <div><h1>{ name }</h1><p class="muted small">{ board.summary() }</p></div>
-            { scoreboard(&series, board.turn()) }
-            <p class={classes!("game-status", board.outcome().map(|_| "game-status-over"))}>{ status.clone() }</p>
+            { scoreboard(&series, shown.turn()) }
             if let Some(retry) = retry {
                 <div class="notice notice-danger" role="alert">
                     <p>{ t!("engine-failed") }</p>
                     { button("", t!("try-again"), retry) }
                 </div>
+            } else {
+                <p class={classes!("game-status", shown.outcome().map(|_| "game-status-over"))}>{ shown_status }</p>
             }
         </>
     };
     html! {
         <>
-            <GridView board={board.clone()} on_move={send.reform(Action::Play)} link={format!("/game?{}", link::of_game(board))} {locked} {head}>
+            <GridView board={board.clone()} on_move={send.reform(Action::Play)} link={format!("/game?{}", link::of_game(board))} {locked} {head} {on_rewind}>
                 <div class="game-actions device-actions">
-                    { button("undo", t!("device-undo"), series.can_undo().then(|| send.reform(|()| Action::Undo))) }
+                    { button("undo", t!("device-undo"), series.can_undo().then_some(undo)) }
                     { button("restart", t!("device-restart"), send.reform(|()| Action::Restart)) }
                     { button("grid", t!("device-change"), choose.reform(move |()| Some(computer))) }
                     { button("share", t!("device-share"), Callback::from(move |()| copy_link(&position))) }

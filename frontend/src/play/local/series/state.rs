@@ -47,9 +47,13 @@ impl Series {
         let linked = link.game(&kind.default_board).map_err(OpenError::BadLink)?;
         let computer = read_computer(link).map_err(OpenError::BadLink)?;
         let id = link.value("saved", |id| id.parse::<u32>().ok()).map_err(OpenError::BadLink)?;
+        let is_for_two = link
+            .value("players", |count| (count == "2").then_some(()))
+            .map_err(OpenError::BadLink)?
+            .is_some();
         let fits = |game: &Game| {
             (!link.names_rules() || game.board.rules_link() == linked.rules_link())
-                && (computer.is_none() || game.computer == computer)
+                && (computer.is_none() && !is_for_two || game.computer == computer)
         };
         let resumed = match saved.damage.clone() {
             _ if link.names_position() => None,
