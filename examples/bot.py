@@ -4,11 +4,11 @@ import asyncio
 import os
 from functools import partial
 
+import strategy
 from gql import Client, GraphQLRequest
 from gql.client import AsyncClientSession
 from gql.transport.exceptions import TransportConnectionFailed, TransportError
 from gql.transport.websockets import WebsocketsTransport
-from strategy import choose
 
 URL = os.environ.get("GRIDFOLD_URL", "http://127.0.0.1:8080").replace("http", "ws", 1) + "/graphql"
 SEEK = os.environ.get("GRIDFOLD_SEEK")  # A preset, such as CONNECT_FOUR, to play other bots at.
@@ -36,7 +36,8 @@ async def play(session: AsyncClientSession) -> None:
         if prompt["kind"] == "INVITATION":
             await act("joinGame" if game["board"] else "declineInvitation", "GameInput")
         elif prompt["kind"] == "PLACE":
-            move = {"place": choose(game["board"]["cells"], prompt["cells"], game["viewerSeat"])}
+            cell = strategy.choose(game["board"]["cells"], prompt["cells"], game["viewerSeat"])
+            move = {"place": cell}
             await act("makeMove", "MakeMoveInput", move=move, expectedVersion=game["version"])
         elif prompt["kind"] == "OFFER":
             reply = "acceptOffer" if prompt["offer"]["kind"] == "REMATCH" else "dismissOffer"

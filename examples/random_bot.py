@@ -4,6 +4,7 @@ import asyncio
 import random
 
 import bot
+import strategy
 
 
 def choose(board: list[list[str | None]], legal: list[dict[str, int]], me: str) -> dict[str, int]:
@@ -11,5 +12,5 @@ def choose(board: list[list[str | None]], legal: list[dict[str, int]], me: str) 
 
 
 if __name__ == "__main__":
-    bot.choose = choose
+    strategy.choose = choose
     asyncio.run(bot.main())

@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Copies GraphiQL, web-vitals and the fonts, unchanged and with their licences, from npm packages.
+# Copies GraphiQL, web-vitals and the fonts, with their licences, from npm packages.
 # They are checked in so that building Gridfold needs no node. To update one, change its version
 # here and run this script.
 set -euo pipefail
@@ -25,3 +25,12 @@ vendor react-dom@18.3.1 playground/vendor react-dom umd/react-dom.production.min
 vendor web-vitals@6.2.3 scripts/vendor web-vitals dist/web-vitals.js
 vendor @fontsource-variable/figtree@5.3.0 fonts figtree files/figtree-latin-wght-normal.woff2
 vendor @fontsource/fraunces@5.3.0 fonts fraunces files/fraunces-latin-600-normal.woff2
+
+# The letters of English and French, which `unicode-range` in 2-elements.css lists again. A browser
+# fetches the whole font only for a page that has others.
+core=20-7e,a0,ab,b7,bb,c0,c9,d7,e0,e2,e7-eb,ee,ef,f4,f9,fb,153,2013,2014,2019,201c,201d,2026,202f,2212
+python3 -m venv venv
+venv/bin/pip install --quiet fonttools==4.69.1 brotli==1.2.1
+for font in "$static"/fonts/{figtree,fraunces}; do
+  venv/bin/pyftsubset "$font.woff2" --unicodes=$core --layout-features+=tnum --flavor=woff2 --output-file="$font-core.woff2"
+done

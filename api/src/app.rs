@@ -10,7 +10,7 @@ use crate::email::Email;
 use crate::eventlog::Writer;
 use crate::eventlog::outbox::Outbox;
 use crate::follows::Follows;
-use crate::games::{Audit, DerivedData, GameHook, Games};
+use crate::games::{Audit, DerivedData, GameHook, Games, SnapshotAudit};
 use crate::lobby::Lobby;
 use crate::matchmaking::Matchmaking;
 use crate::moderation::{Moderation, ReportTable, StaffRecord};
@@ -173,6 +173,7 @@ impl App {
 /// Checks every derived table, and with `mend` remakes what is wrong.
 pub async fn audit(store: Store, mend: bool) -> Result<Audit> {
     let features: Vec<Box<dyn DerivedData>> = vec![
+        Box::new(SnapshotAudit),
         Box::new(RatingAudit),
         Box::new(Tallies::default()),
         Box::new(TournamentAudit::default()),

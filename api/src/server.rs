@@ -33,6 +33,7 @@ impl Server {
         let socket = listener::bind(config.listen)?;
         let address = socket.local_addr()?;
         let store = Store::open(&config.database_url).await?;
+        let store = store.listening_at(config.direct_database_url.as_deref()).await?;
         let mut jobs = Jobs::default();
         let app = App::start(config, store, &mut jobs).await?;
 

@@ -8,7 +8,6 @@ timed for either. The two take turns in batches, so a busy machine slows them al
 import argparse
 import os
 import random
-
 import subprocess
 import sys
 import time
@@ -103,7 +102,10 @@ def confirm_puzzles() -> None:
     core, lines = BitBullyCore(), PUZZLES.read_text().splitlines()
     lines = [line for line in lines if line.startswith("connect-four ")]
     for line in lines:
-        setup, solution = ([ord(cell[0]) - ord("a") for cell in part.split()] for part in line.removeprefix("connect-four").split("/"))
+        setup, solution = (
+            [ord(cell[0]) - ord("a") for cell in part.split()]
+            for part in line.removeprefix("connect-four").split("/")
+        )
         score = 22 - (len(setup) + len(solution) + 1) // 2
         for step in range(0, len(solution) - 1, 2):
             best = {}

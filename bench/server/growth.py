@@ -27,15 +27,15 @@ Query = tuple[str, str, dict[str, object]]
 
 def pages(player: dict[str, str]) -> dict[str, list[Query]]:
     lists, profile, ranking = (
-        (QUERIES / f"{name}.graphql").read_text()
-        for name in ("lobby-games", "profile", "leaderboard")
+        (QUERIES / f"{name}.graphql").read_text() for name in ("lobby", "profile", "leaderboard")
     )
     return {
         "Lobby": [
-            (lists, "LobbyGames", {"status": it}) for it in ("WAITING", "PLAYING", "FINISHED")
+            (lists, "LobbyGames", {"status": it, "order": "NEWEST"})
+            for it in ("WAITING", "PLAYING", "FINISHED")
         ],
         "Profile": [
-            (profile, "PlayerProfile", {"name": player["username"]}),
+            (profile, "PlayerProfile", {"id": player["id"]}),
             (lists, "PlayerGames", {"player": player["id"]}),
         ],
         "Leaderboard": [(ranking, "Ranking", {"preset": "TIC_TAC_TOE", "bots": False})],

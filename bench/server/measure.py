@@ -5,6 +5,7 @@ bench/server/run starts it. docs/performance.md has the method.
 
 import argparse
 import json
+import resource
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
@@ -13,6 +14,7 @@ from typing import Any
 
 import chart
 import growth
+import marking
 import report
 from databases import KINDS, Database, Postgres, Sqlite, postgres_pids
 from processes import Server, cpu_seconds, gridfold, load, peer
@@ -48,12 +50,14 @@ def serving(name: str) -> Iterator[Server]:
         yield stack.enter_context(start)
 
 
-def play(server: Server, count: int, seconds: int, *options: str) -> Figures:
+def play(nodes: list[Server], count: int, seconds: int, *options: str) -> Figures:
+    server, pids = nodes[0], [node.pid for node in nodes]
+    options += tuple(f"--others={node.address}" for node in nodes[1:])
     lines = load(
         "tables", server.kind, server.address, f"--tables={count}", f"--seconds={seconds}", *options
     )
     samples = [
-        (line, cpu_seconds([server.pid]), cpu_seconds(postgres_pids()), server.memory_mib())
+        (line, cpu_seconds(pids), cpu_seconds(postgres_pids()), server.memory_mib())
         for line in lines
     ]
     (_, server_before, database_before, _), (result, server_after, database_after, memory) = samples
@@ -76,7 +80,7 @@ def tables(options: argparse.Namespace) -> Figures:
             # boardgame.io takes seconds to seat a thousand tables, and makes no move meanwhile.
             warm_up = 15 if count > 100 and SERVERS[name][0] == "boardgame" else 2
             with serving(name) as server:
-                result = play(server, count, options.seconds, f"--warm-up={warm_up}")
+                result = play([server], count, options.seconds, f"--warm-up={warm_up}")
             figures.setdefault(str(count), {})[name] = result
             print(count, name, result, file=sys.stderr)
     return figures
@@ -94,14 +98,61 @@ def commits(options: argparse.Namespace) -> Figures:
 
 
 def nodes(options: argparse.Namespace) -> Figures:
-    with fresh(Postgres) as database, gridfold(database) as first, gridfold(database) as second:
-        across = f"--second={second.address}"
-        return {str(count): play(first, count, options.seconds, across) for count in (1, 64)}
+    figures = {}
+    for count in (1, 2, 4):
+        with fresh(Postgres) as database, ExitStack() as stack:
+            servers = [stack.enter_context(gridfold(database)) for _ in range(count)]
+            figures[str(count)] = play(servers, 64, options.seconds)
+    return figures
+
+
+def limits(options: argparse.Namespace) -> Figures:
+    """A player may start a game every 2 s, so this load is one of many tables at that pace."""
+    figures = {}
+    for kind in KINDS:
+        for setting in ("off", "on"):
+            with fresh(kind) as database, gridfold(database, setting) as server:
+                result = play([server], 1_024, options.seconds, "--game-ms=2000")
+            figures[f"{kind.name}, limits {setting}"] = result
+    return figures
+
+
+def pairing(_: argparse.Namespace) -> Figures:
+    figures: Figures = {}
+    for kind in KINDS:
+        for seekers in (100, 1_000):
+            with fresh(kind) as database, gridfold(database, "on") as server:
+                lines = load("pairing", server.address, f"--seekers={seekers}")
+                before, after = ({**line, "cpu_ms": server.exact_cpu_ms()} for line in lines)
+            figures.setdefault(kind.name, {})[str(seekers)] = after | {
+                "cpu_ms": after["cpu_ms"] - before["cpu_ms"]
+            }
+    return figures
+
+
+def lobby(_: argparse.Namespace) -> Figures:
+    figures = {}
+    for pages in (1_000, 10_000):
+        with fresh(Sqlite) as database, gridfold(database, "on") as server:
+            lines = load("lobby", server.address, f"--pages={pages}")
+            figures[str(pages)] = [{**it, "peak_mib": server.peak_memory_mib()} for it in lines]
+    return figures
+
+
+def marks(_: argparse.Namespace) -> Figures:
+    figures: Figures = {}
+    for kind in KINDS:
+        for count in (100_000, 1_000_000):
+            with fresh(kind) as database:
+                figures.setdefault(kind.name, {})[str(count)] = marking.measure(database, count)
+    return figures
 
 
 def crowd(_options: argparse.Namespace) -> Figures:
     figures = {}
-    for count in (0, 5_000, 10_000):
+    # One process holds them all, and has only so many files and ports.
+    most = min(resource.getrlimit(resource.RLIMIT_NOFILE)[1] - 500, 28_000)
+    for count in (0, 5_000, 10_000, most):
         with serving("Gridfold, SQLite") as server:
             lines = load("crowd", server.address, f"--spectators={count}")
             (_, before), (_, idle), (result, _) = ((line, server.memory_mib()) for line in lines)
@@ -114,7 +165,7 @@ def soak(options: argparse.Namespace) -> Figures:
     for kind in KINDS:
         for seconds in (options.seconds, 10 * options.seconds):
             with fresh(kind) as database, gridfold(database) as server:
-                figures.setdefault(kind.name, {})[str(seconds)] = play(server, 64, seconds)
+                figures.setdefault(kind.name, {})[str(seconds)] = play([server], 64, seconds)
     return figures
 
 
@@ -145,7 +196,20 @@ def tournaments(options: argparse.Namespace) -> Figures:
 
 
 PARTS: dict[str, Callable[[argparse.Namespace], Figures]] = {
-    part.__name__: part for part in (tables, commits, nodes, crowd, soak, history, tournaments)
+    part.__name__: part
+    for part in (
+        tables,
+        commits,
+        nodes,
+        limits,
+        crowd,
+        pairing,
+        lobby,
+        marks,
+        soak,
+        history,
+        tournaments,
+    )
 }
 
 

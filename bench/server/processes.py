@@ -30,6 +30,16 @@ class Server:
         pages = int(Path(f"/proc/{self.pid}/statm").read_text().split()[1])
         return pages * os.sysconf("SC_PAGE_SIZE") / 2**20
 
+    def peak_memory_mib(self) -> float:
+        return (
+            int(Path(f"/proc/{self.pid}/status").read_text().split("VmHWM:")[1].split()[0]) / 1024
+        )
+
+    def exact_cpu_ms(self) -> float:
+        """Of the threads that are alive, and finer than the clock's ticks."""
+        threads = Path(f"/proc/{self.pid}/task").glob("*/schedstat")
+        return sum(int(it.read_text().split()[0]) for it in threads) / 1e6
+
 
 def cpu_seconds(pids: list[int]) -> float:
     """User and system time, with that of children that have ended."""
@@ -42,8 +52,8 @@ def cpu_seconds(pids: list[int]) -> float:
 
 
 @contextmanager
-def gridfold(database: Database) -> Iterator[Server]:
-    options = ["--listen", "127.0.0.1:0", "--rate-limits", "off", "--log", "warn"]
+def gridfold(database: Database, rate_limits: str = "off") -> Iterator[Server]:
+    options = ["--listen", "127.0.0.1:0", "--rate-limits", rate_limits, "--log", "warn"]
     command = [os.environ["GRIDFOLD_BIN"], "serve", "--database-url", database.url, *options]
     began = time.perf_counter()
     with running(command) as process:

@@ -4,7 +4,9 @@ from collections.abc import Iterable, Iterator
 from typing import Any
 
 Figures = dict[str, Any]
+Target = tuple[str, float, str, float]
 DATABASES = ("SQLite", "PostgreSQL")
+LOAD = "Moves a second;p50 ms;p99 ms;CPU µs a move;PostgreSQL's µs"
 
 
 def number(value: float) -> str:
@@ -19,6 +21,10 @@ def table(head: str, rows: Iterable[Iterable[str | float]]) -> str:
 
 def speed(result: Figures) -> list[float]:
     return [result["moves_per_second"], result["p50"], result["p99"]]
+
+
+def cpu(result: Figures) -> list[float]:
+    return [result["cpu_us"], result["postgres_cpu_us"]]
 
 
 def markdown(figures: Figures) -> str:
@@ -41,8 +47,12 @@ def markdown(figures: Figures) -> str:
     if "commits" in figures:
         parts.append(table("The database alone;Figure", figures["commits"].items()))
     if "nodes" in figures:
-        rows = [[count, *speed(it)] for count, it in figures["nodes"].items()]
-        parts.append(table("Tables across two nodes;Moves a second;p50 ms;p99 ms", rows))
+        rows = [[count, *speed(it), *cpu(it)] for count, it in figures["nodes"].items()]
+        parts.append(table(f"Nodes;{LOAD}", rows))
+    if "limits" in figures:
+        rows = [[name, *speed(it), *cpu(it)] for name, it in figures["limits"].items()]
+        parts.append(table(f"1,024 paced tables;{LOAD}", rows))
+    parts += crowd_tables(figures)
     if "crowd" in figures:
         head = "Spectators;To the opponent;An instant reply;To the last spectator;At worst;KiB each"
         rows = [
@@ -83,6 +93,50 @@ def markdown(figures: Figures) -> str:
     return "\n\n".join([*parts, table("Target;Measured;Bound;", verdicts)])
 
 
+def crowd_tables(figures: Figures) -> Iterator[str]:
+    if "pairing" in figures:
+        rows = [
+            [name, f"{int(seekers):,}", it["cpu_ms"], it["p50"], it["max"]]
+            for name, results in figures["pairing"].items()
+            for seekers, it in results.items()
+        ]
+        yield table("Database;Seekers;CPU ms;Wait p50 ms;At worst", rows)
+    if "lobby" in figures:
+        rows = [
+            [f"{int(pages):,}", it["stage"], it["seconds"], it["move_ms"]["p99"], it["peak_mib"]]
+            for pages, stages in figures["lobby"].items()
+            for it in stages
+        ]
+        yield table("Home pages;Stage;Seconds;Another game's move, p99 ms;Peak MiB", rows)
+    if "marks" in figures:
+        rows = [
+            [name, f"{int(count):,}", *it.values()]
+            for name, results in figures["marks"].items()
+            for count, it in results.items()
+        ]
+        yield table("Database;Marks;Cold ms;Without its snapshot", rows)
+
+
+def crowd_targets(figures: Figures) -> Iterator[Target]:
+    if "nodes" in figures:
+        one, two, four = figures["nodes"].values()
+        for what, figure, sign, bounds in (
+            ("moves", "moves_per_second", "≥", (0.75, 0.8)),
+            ("PostgreSQL's CPU a move", "postgres_cpu_us", "≤", (1.5, 1.2)),
+        ):
+            yield f"Two nodes against one: {what}", two[figure] / one[figure], sign, bounds[0]
+            yield f"Four nodes against two: {what}", four[figure] / two[figure], sign, bounds[1]
+    for name, results in figures.get("pairing", {}).items():
+        few, many = results.values()
+        yield f"{name}: CPU for ten times the seekers", many["cpu_ms"] / few["cpu_ms"], "≤", 15
+        yield f"{name}: ms to pair 1,000", many["max"], "≤", 3_000
+    for it in figures.get("lobby", {}).get("10000", []):
+        yield f"10,000 home pages, {it['stage']}: MiB", it["peak_mib"], "≤", 512
+        yield f"10,000 home pages, {it['stage']}: p99 ms of a move", it["move_ms"]["p99"], "≤", 50
+    for name, results in figures.get("marks", {}).items():
+        yield f"{name}: ms to open a long board", max(it["ms"] for it in results.values()), "≤", 260
+
+
 def tournament_tables(figures: Figures) -> list[str]:
     rounds = [
         [name, f"{int(entrants):,}", it["p50"], it["max"]]
@@ -105,7 +159,7 @@ def tournament_tables(figures: Figures) -> list[str]:
     return [table("Database;Entrants;A Swiss round, p50 ms;At worst", rounds), table(head, arenas)]
 
 
-def tournament_targets(database: str, figures: Figures) -> Iterator[tuple[str, float, str, float]]:
+def tournament_targets(database: str, figures: Figures) -> Iterator[Target]:
     few, many = figures["swiss"].values()
     yield f"{database}: ms to begin a large Swiss round, at worst", many["max"], "≤", 2_000
     growth = many["p50"] / few["p50"]
@@ -116,15 +170,15 @@ def tournament_targets(database: str, figures: Figures) -> Iterator[tuple[str, f
         yield f"{arena}: p99 ms of an unrelated move", it["unrelated_move_ms"]["p99"], "≤", 50
 
 
-def targets(figures: Figures) -> Iterator[tuple[str, float, str, float]]:
+def targets(figures: Figures) -> Iterator[Target]:
     """Those whose figures were all measured in this run."""
     tables = figures.get("tables", {})
     for database in DATABASES:
         ours = f"Gridfold, {database}"
         for count, figure, what, other, sign, bound in (
-            ("64", "moves_per_second", "moves", "boardgame.io, PostgreSQL", "≥", 30),
-            ("64", "moves_per_second", "moves", "boardgame.io, in memory", "≥", 4),
-            ("1024", "cpu_us", "CPU", "Colyseus", "≤", 2),
+            ("64", "moves_per_second", "moves", "boardgame.io, PostgreSQL", "≥", 65),
+            ("64", "moves_per_second", "moves", "boardgame.io, in memory", "≥", 5),
+            ("1024", "cpu_us", "CPU", "Colyseus", "≤", 1.5),
         ):
             results = tables.get(count, {})
             if {ours, other} <= results.keys():
@@ -147,6 +201,7 @@ def targets(figures: Figures) -> Iterator[tuple[str, float, str, float]]:
             yield f"{database}: the worst slowdown at a million games", worst, "≤", 2
         if "tournaments" in figures:
             yield from tournament_targets(database, figures["tournaments"][database])
+    yield from crowd_targets(figures)
     if crowd := figures.get("crowd"):
         yield (
             "ms to the last of 5,000 spectators, at worst",

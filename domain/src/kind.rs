@@ -73,6 +73,16 @@ pub trait Kind {
 
     /// Removes what the viewer may not see.
     fn hide_from(&mut self, _: Option<PlayerId>) {}
+
+    /// All that has changed since the start, for a board whose game has no end. Anyone may see it.
+    fn save(&self) -> Option<Vec<u64>> {
+        None
+    }
+
+    /// Takes on what [`Self::save`] gave. `None` if that cannot be this board's.
+    fn restore(&mut self, _: &[u64]) -> Option<()> {
+        None
+    }
 }
 
 pub(crate) type Played = (Event, Option<Outcome>);

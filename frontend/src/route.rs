@@ -1,7 +1,9 @@
 use domain::{GameId, TournamentId};
+use yew::hook;
 use yew_router::{
     Routable,
     history::{BrowserHistory, History},
+    hooks::use_location,
 };
 
 /// The pages of the online app. Each is also listed in `pages.json`, for the server.
@@ -58,4 +60,11 @@ impl Route {
     pub fn replace(&self) {
         BrowserHistory::new().replace(self.path());
     }
+}
+
+/// A number that changes with each step of the router, even one to the same address.
+#[hook]
+pub fn use_visit() -> u32 {
+    // Locations themselves will not do: the one that a page was loaded at is unequal to itself.
+    use_location().and_then(|location| location.id()).unwrap_or_default()
 }

@@ -17,6 +17,7 @@ mod m0011_tournaments;
 mod m0012_site;
 mod m0013_puzzles;
 mod m0014_integrations;
+mod m0015_snapshots;
 mod statements;
 
 pub use sea_orm_migration::MigratorTrait;
@@ -41,6 +42,7 @@ impl MigratorTrait for Migrator {
             Box::new(m0012_site::Migration),
             Box::new(m0013_puzzles::Migration),
             Box::new(m0014_integrations::Migration),
+            Box::new(m0015_snapshots::Migration),
         ]
     }
 }

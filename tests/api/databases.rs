@@ -143,8 +143,8 @@ fn a_url_that_fails_names_the_cause_and_no_part_of_a_password() {
         ("ann:hunter@HOST/games?sslmode=hunter", "must be one of: disable"),
         ("ann:hunter@HOST/games?sslcrl=revoked.pem", "does not support sslcrl"),
         ("ann:hunter@HOST/games?channel_binding=require", "channel_binding"),
-        ("ann:hunter@HOST,HOST/games", "several hosts"),
-        ("ann:hunter@/games?host=127.0.0.1,127.0.0.2", "several hosts"),
+        ("ann:hunter@HOST,HOST/games?port=1,2,3", "differ in length"),
+        ("ann:hunter@/games?host=a,b&hostaddr=127.0.0.1", "differ in length"),
     ] {
         let said = refusal(&mut serve(&format!("postgres://{}", url.replace("HOST", &address))));
 

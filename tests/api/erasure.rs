@@ -131,7 +131,8 @@ async fn an_open_report_outlasts_its_reporter_until_it_is_closed(site: Site) {
 }
 
 /// The tables that neither an export nor an erasure has to touch.
-const IMPERSONAL: [(&str, &str); 14] = [
+const IMPERSONAL: [(&str, &str); 15] = [
+    ("snapshots", "derived from events, and holds ids alone"),
     ("webhooks", "names no player"),
     ("webhook_deliveries", "names no player"),
     ("puzzles", "names no player"),

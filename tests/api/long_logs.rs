@@ -8,6 +8,7 @@ on_both_databases!(
     a_stream_of_many_pages_is_whole_however_it_is_read,
     a_hole_at_the_end_of_a_page_is_not_taken_for_the_end_of_the_stream,
     a_key_holds_however_late_in_the_stream_it_was_used,
+    a_snapshot_spares_a_cold_node_the_log_and_is_checked_and_remade,
 );
 
 const NO_HOLE: usize = 0;
@@ -92,4 +93,35 @@ async fn a_key_holds_however_late_in_the_stream_it_was_used(mut site: Site) {
 
     accepted(cold.mutate("makeMove", mark(&other, "b99", "n")).await);
     assert_eq!(cold.game(&other, "version").await["version"], 2_006);
+}
+
+async fn a_snapshot_spares_a_cold_node_the_log_and_is_checked_and_remade(mut site: Site) {
+    let ann = site.guest().await;
+    let game = marked_until(&site, &ann, 4_095, NO_HOLE).await;
+    for label in ["a1", "a1", "b1"] {
+        accepted(ann.play(&game, json!({ "mark": cell(label) })).await);
+    }
+    let fields = format!("version moveCount board {{ {MARKS} ... on MarkingBoard {{ allSunk }} }}");
+    let whole = ann.game(&game, &fields).await;
+    assert_eq!(marks(&whole), 4_095);
+    assert_eq!(site.restart().await.game(&game, &fields).await, whole);
+    site.verify();
+
+    // Only a node that reads the snapshot can come by this count.
+    let forge = r#"UPDATE snapshots SET data = replace(data, '"moveCount":4094', '"moveCount":7')"#;
+    site.database.execute(forge).await.unwrap();
+    assert_eq!(site.restart().await.game(&game, "moveCount").await["moveCount"], 9);
+    assert!(String::from_utf8_lossy(&site.run(&["verify"]).stdout).contains("its snapshot is not"));
+
+    for damage in [
+        "UPDATE snapshots SET data = replace(data, '\"at\":', '\"at\":1')",
+        "UPDATE snapshots SET data = '{'",
+        "DELETE FROM snapshots",
+    ] {
+        site.database.execute(damage).await.unwrap();
+        assert_eq!(site.restart().await.game(&game, &fields).await, whole, "{damage}");
+        assert!(site.run(&["rebuild"]).status.success());
+        site.verify();
+        assert_eq!(site.database.strings("SELECT data FROM snapshots").await.len(), 1);
+    }
 }

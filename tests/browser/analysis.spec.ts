@@ -25,18 +25,20 @@ test("a game online is reviewed once it is over, and then counts in the explorer
     await takeTurns([ada], "c3");
     await ada.getByRole("link", { name: "Review the game" }).click();
     await expect(ada.getByText("?? is proven to change the result.")).toBeVisible();
-    await expect(mistakes(ada)).toHaveText(["2. a2?? Turns a draw into a loss. b2 was better."]);
+    await expect(mistakes(ada)).toHaveText(["1… a2?? Bo played a2, which turns a draw into a loss. The better move was b2."]);
     await mistakes(ada).click();
+    await expect(cell(ada, "b2")).toHaveAccessibleName(/empty, the better move$/);
+    await button(ada, "Engine").click();
     await expect(cell(ada, "b2")).toHaveAccessibleName(/empty, draws$/);
     await expect(cell(ada, "a2")).toHaveAccessibleName(/empty, loses in 3$/);
   });
 
   await test.step("another line is tried, outlives a reload, and is left", async () => {
     await clickCells(ada, "c3");
-    await expect(ada).toHaveURL(/line=a1,c3$/);
+    await expect(ada).toHaveURL(/line=a1,c3&first=Ada/);
     await ada.reload();
     await ready(ada);
-    await expect(status(ada)).toHaveText("X’s turn · X wins in 3");
+    await expect(status(ada)).toHaveText(/Ada.* wins in 3/);
     await button(ada, "Back to the game").click();
     await expect.poll(() => position(ada)).toEqual(["x..", "...", "..."]);
   });
@@ -62,9 +64,9 @@ test("the engine can be stopped, and a pasted game is read or its fault named", 
   const games = '\ufeff2r, 3l *\r\n\r\n[First "<b>Ann</b>"]\r\n1. 4 4 2. 5 5 1-0\r\n';
   await page.getByLabel("Open a file").setInputFiles({ name: "games.txt", mimeType: "text/plain", buffer: Buffer.from(games) });
   await page.getByRole("combobox").selectOption({ index: 1 });
-  await expect(page.getByText("Read as: Connect Four, <b>Ann</b> against O, 4 moves")).toBeVisible();
+  await expect(page.getByText("Read as: Connect Four, <b>Ann</b> against Yellow, 4 moves")).toBeVisible();
   await button(page, "Open").click();
-  await expect(status(page)).toHaveText("X’s turn · X wins in 2");
+  await expect(status(page)).toHaveText("Red’s turn · Red wins in 2");
 
   await button(page, "New board").click();
   await page.getByRole("radio", { name: "Tic-Tac-Toe" }).check();

@@ -70,7 +70,7 @@ test("with sounds and confirmation on, the second tap plays and sounds", async (
   expect((await position(page))[5]).toBe(".......");
   await clickCells(page, "d3");
 
-  await expect(cell(page, "d6")).toHaveAccessibleName("row 6, column 4, X, last move");
+  await expect(cell(page, "d6")).toHaveAccessibleName("row 6, column 4, Red, last move");
   expect(await tones.jsonValue()).toEqual({ count: 1 });
 });
 
@@ -102,7 +102,7 @@ test("a replay steps by buttons, keys, slider, list and autoplay, and links to a
   await shows("x..", ".o.", "...");
   await page.getByRole("slider").fill("0");
   await shows("...", "...", "...");
-  await page.getByRole("button", { name: "1 a1" }).click();
+  await page.getByRole("button", { name: "1. a1" }).click();
   await clickCells(page, "c1");
   await expect(announcement(page)).toHaveText(/earlier position/);
 

@@ -1,6 +1,6 @@
 import type { Page } from "@playwright/test";
 
-import { button, seat, signUp, startGame, status, takeTurns } from "./support/online.ts";
+import { button, createAsFirst, seat, signUp, startGame, status, takeTurns } from "./support/online.ts";
 import { expect, open, test } from "./support/test.ts";
 
 async function seek(page: Page): Promise<void> {
@@ -47,7 +47,7 @@ test("a clock runs out, whatever the device takes the time to be", async ({ page
   await ada.getByLabel("Minutes each").fill("0");
   await expect(ada.getByRole("alert")).toContainText("between one second and 14 days");
   await ada.getByLabel("Minutes each").fill("0.1");
-  await button(ada, "Create game").click();
+  await createAsFirst(ada);
   await open(bo, await ada.getByLabel("Send this link").inputValue());
   await button(bo, "Join this game").click();
   const clock = seat(ada, 1).getByRole("timer");
@@ -60,7 +60,7 @@ test("a clock runs out, whatever the device takes the time to be", async ({ page
 
   await takeTurns([ada, bo], "a1 b2");
 
-  await expect(status(ada)).toHaveText("Bo won on time");
+  await expect(status(ada)).toHaveText("You lost. Bo won on time");
   await expect(status(bo)).toHaveText("You won on time");
   await expect(clock).toHaveText("0:00.0");
   await expect(seat(ada, 2).getByRole("timer")).toHaveText("0:06.0");

@@ -35,7 +35,7 @@ test("a loss to the computer stays a loss when the seats change", async ({ page 
   await page.getByRole("button", { name: "Start", exact: true }).click();
 
   await expect(page.locator(".game-status")).toHaveText("Your turn");
-  await expect(wins("Computer")).toHaveText("1");
+  await expect(wins("Level 8")).toHaveText("1");
   await expect(wins("You")).toHaveText("0");
 });
 

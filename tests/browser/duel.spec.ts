@@ -1,6 +1,7 @@
 import { cellsNamed, dragByMouse, dragByTouch, expectCells, ownWaters, selectAcross, stepTo, theirWaters } from "./support/duel.ts";
 import { announcement } from "./support/line-board.ts";
 import { cell, press } from "./support/sea.ts";
+import { createAsFirst } from "./support/online.ts";
 import { expect, open, test } from "./support/test.ts";
 
 const ANY_SHIP = /Cruiser|Destroyer/;
@@ -16,7 +17,7 @@ test("a whole duel, by mouse, keyboard and touch, with a spectator", async ({ pa
     await ann.getByLabel("Lengths of the ships").fill("3, two");
     await expect(ann.getByText("“two” is not a length.")).toBeVisible();
     await ann.getByLabel("Lengths of the ships").fill("3 2");
-    await ann.getByRole("button", { name: "Create game" }).click();
+    await createAsFirst(ann);
     await ann.waitForURL("/game/*");
   });
 
@@ -96,7 +97,7 @@ test("a whole duel, by mouse, keyboard and touch, with a spectator", async ({ pa
   });
 
   await test.step("the replay goes back to any shot", async () => {
-    await eve.getByRole("button", { name: "3 e4 sunk" }).click();
+    await eve.getByRole("button", { name: "2. e4 sunk" }).click();
     await expectCells(bobSeen, /hit/, "d4 e4");
     await expectCells(annSeen, /hit|miss/, "a1");
   });
@@ -105,7 +106,7 @@ test("a whole duel, by mouse, keyboard and touch, with a spectator", async ({ pa
 test("each ship is sunk under the name that it was placed with", async ({ page: ann, newVisitor }) => {
   const bob = await newVisitor();
   await open(ann, "/?new=battleship");
-  await ann.getByRole("button", { name: "Create game" }).click();
+  await createAsFirst(ann);
   await ann.waitForURL("/game/*");
   await open(bob, ann.url());
   await bob.getByRole("button", { name: /^Join/ }).click();

@@ -111,7 +111,7 @@ test("another site frames a live game and standings as nobody, and no other page
   const [ada, bo] = [await Member.signUp(server, "Ada", page), await Member.signUp(server, "Bo")];
   const game = await ada.meet(bo, "rules: { preset: CONNECT_FOUR }");
   const secret = await ada.meet(bo, 'rules: { preset: GOMOKU }, visibility: PRIVATE, invite: "Bo"');
-  const tournament = await ada.organise("format: SWISS, rounds: 3", [ada, bo]);
+  const tournament = await ada.organise('name: "Framed", format: SWISS, rounds: 3', [ada, bo]);
   const paths = [`embed/game/${game}`, `embed/tournament/${tournament}`, `embed/game/${secret}`, `game/${game}`];
   const frames = paths.map((path) => `<iframe width="360" height="520" src="${server.url}/${path}"></iframe>`);
   // Another port is another origin but the same site, so the browser would send Ada's cookie.

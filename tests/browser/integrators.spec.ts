@@ -70,7 +70,7 @@ test("a bot is labelled wherever it is listed, and ranked apart", async ({ page,
   const game = await robo.beat(ada);
   await robo.say("Beep");
 
-  const places = { "/": [".lobby-players", ".chat"], [`/game/${game}`]: [".seats"], [robo.profile]: [".profile-header", ".game-row"] };
+  const places = { "/": [".lobby-players", ".chat"], [`/game/${game}`]: [".seats"], [robo.profile]: [".profile-header"], [ada.profile]: [".game-row"] };
   for (const [path, selectors] of Object.entries(places)) {
     await open(page, path);
     for (const selector of selectors) await expect(page.locator(`${selector} .badge-bot`), selector).toHaveText(["Bot"]);

@@ -1,7 +1,7 @@
 import type { Page } from "@playwright/test";
 
 import { position } from "./support/line-board.ts";
-import { PASSWORD, button, confirm, createGame, mutate, seat, signUp, status, takeTurns, toast } from "./support/online.ts";
+import { PASSWORD, button, confirm, createAsFirst, createGame, mutate, seat, signUp, status, takeTurns, toast } from "./support/online.ts";
 import { expect, open, test } from "./support/test.ts";
 
 async function submit(page: Page, form: string, name: string, password = PASSWORD): Promise<void> {
@@ -60,7 +60,7 @@ test("a cookie whose session has ended leaves a visitor who can still play", asy
   await open(page, "/?new");
   await button(page, "Create game").click();
 
-  await expect(seat(page, 1)).toContainText("Guest");
+  await expect(page.locator(".seats")).toContainText("Guest");
   await expect(page.getByText("Reconnecting")).toBeHidden();
 });
 
@@ -78,7 +78,7 @@ test("the lobby follows a game from open to finished, and players as they come a
   await ada.getByLabel("Rows").fill("4");
   await ada.getByText("More options").click();
   await ada.getByLabel("Name of the game").fill("<i>Low ceiling</i>");
-  await button(ada, "Create game").click();
+  await createAsFirst(ada);
   const row = games.getByRole("listitem").filter({ hasText: "<i>Low ceiling</i>" });
   await expect(row).toContainText("Custom game 4 × 7");
 
@@ -132,7 +132,7 @@ test("an invitation to a private game arrives on any page, and nobody else sees 
 
   await open(ada, `/game/${await createGame(ada, { invite: "Bo" })}`);
   await button(invitation, "Decline").click();
-  await expect(status(ada)).toHaveText("The game was called off");
+  await expect(status(ada)).toHaveText("Bo declined the invitation");
 
   await open(ada, "/");
   await ada.getByRole("link", { name: "Invite Bo to a game" }).click();
@@ -143,7 +143,7 @@ test("an invitation to a private game arrives on any page, and nobody else sees 
   await button(ada, "Create game").click();
   await expect(ada.getByRole("alert")).toHaveText("There is no such player.");
   await invitee.fill("bo");
-  await button(ada, "Create game").click();
+  await createAsFirst(ada);
   await expect(ada.getByText("The free seat is kept for Bo.")).toBeVisible();
 
   await expect(invitation).toContainText("Ada invites you to play");
@@ -157,7 +157,7 @@ test("the watch page puts on a game as soon as one begins", async ({ page, newVi
   const [ada, bo] = [await newVisitor(), await newVisitor()];
   await Promise.all([signUp(ada, "Ada"), signUp(bo, "Bo")]);
   await open(page, "/watch");
-  await expect(page.getByText("Nobody is playing right now")).toBeVisible();
+  await expect(page.getByText("No two-player game is on right now")).toBeVisible();
 
   const gameId = await createGame(ada);
   await mutate(bo, "joinGame", "GameInput", { gameId });

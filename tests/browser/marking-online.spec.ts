@@ -1,3 +1,5 @@
+import { execFileSync } from "node:child_process";
+
 import { cell, goOnline, startMarking } from "./support/sea.ts";
 import { expect, open, test } from "./support/test.ts";
 
@@ -31,6 +33,31 @@ test("fast clicks online all count, in order, and a spectator follows them", asy
   await page.getByRole("button", { name: "Reset" }).click();
   await page.getByRole("button", { name: "Clear the marks" }).click();
   await expect(spectator.getByText("Ships sunk: 0 of 1")).toBeVisible();
-  await spectator.getByRole("button", { name: "43 e5 miss" }).click();
+  await spectator.getByRole("button", { name: "43. e5 miss" }).click();
   await expect(spectator.getByText("Every ship is sunk!")).toBeVisible();
+});
+
+test("a long board opens from its snapshot, and its replay loads when asked for", async ({ page, server }) => {
+  await open(page, "/marking");
+  await startMarking(page, "Raft: A1 B1");
+  await goOnline(page);
+  const marks = `WITH RECURSIVE versions (n) AS (SELECT 3 UNION ALL SELECT n + 1 FROM versions WHERE n < 4200)
+    INSERT INTO events (game_id, version, at, data)
+    SELECT game_id, n, at, '{"CellMarked":{"cell":[0,0],"mark":"Red"}}' FROM versions, events WHERE version = 2`;
+  const execute = "import sqlite3, sys; sqlite3.connect(sys.argv[1]).executescript(sys.argv[2])";
+  const address = page.url();
+  await page.goto("/healthz");
+  execFileSync("python3", ["-c", execute, server.databaseUrl.replace("sqlite://", ""), marks]);
+  let pages = 0;
+  page.on("request", (request) => (pages += Number(request.postData()?.includes('"operationName":"GameLog"') ?? false)));
+
+  await open(page, address);
+  await expect(cell(page, "a1")).toHaveAccessibleName(/red, hit/);
+  await cell(page, "b1").dblclick();
+  await expect(page.getByText("Every ship is sunk!")).toBeVisible();
+  await expect(page.getByText(/not sent yet/)).toBeHidden();
+  expect(pages).toBe(1);
+
+  await page.getByRole("link", { name: "Load the replay" }).click();
+  await expect(page.getByText(/4,?200 of 4,?200/)).toBeVisible();
 });

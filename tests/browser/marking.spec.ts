@@ -16,7 +16,7 @@ test("the marking board is set up and played by keyboard alone", async ({ page }
   await press(page, "Enter");
   await expectCursor(page, /^a1, .* white, miss, Raft$/);
   await press(page, "Space");
-  await expect(page.locator(".toast")).toHaveText("Raft is sunk.");
+  await expect(page.locator(".game").getByText("Raft is sunk.")).toBeVisible();
   await press(page, "End Enter Enter");
   await expectCursor(page, /^j1, .* red, hit$/);
   await expect(page.getByText("Ships sunk: 1 of 2")).toBeVisible();

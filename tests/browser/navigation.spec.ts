@@ -7,7 +7,7 @@ test("back and forward restore the scroll position, within the app and across pa
   const scrollTo = (top: number) =>
     page.evaluate((top) => new Promise((done) => (addEventListener("scrollend", done), window.scrollTo(0, top))), top);
   // Without the scrolling that a real click would need to reach the link.
-  const follow = (path: string) => page.locator(`.site-header a[href="${path}"]`).dispatchEvent("click");
+  const follow = (path: string) => page.locator(`.site-header a[href="${path}"]`).first().dispatchEvent("click");
   await open(page, "/");
   await scrollTo(900);
 

@@ -27,7 +27,7 @@ test("after one visit the app is installable, and plays with no network", async 
 
   await open(page, "/game?preset=connect-four");
   await clickCells(page, "a1 b1 a1 b1 a1 b1 a1");
-  await expect(page.getByRole("dialog", { name: "X wins" })).toBeVisible();
+  await expect(page.getByRole("dialog", { name: "Red wins" })).toBeVisible();
   await test.step("the computer plays, across a reload, and the game is reviewed", async () => {
     await open(page, "/game?preset=tic-tac-toe&level=8");
     await clickCells(page, "a1");
@@ -35,7 +35,7 @@ test("after one visit the app is installable, and plays with no network", async 
     await expect.poll(() => position(page)).toEqual(["x..", ".o.", "..."]);
     await takeTurns([page], "b1 a2");
     await page.getByRole("dialog", { name: "The computer wins" }).getByRole("link", { name: "Review the game" }).click();
-    await expect(page.getByRole("button", { name: "5. a2?? Turns a draw into a loss. a3 was better." })).toBeVisible();
+    await expect(page.getByRole("button", { name: /^3\. a2\?\? .* turns a draw into a loss\. The better move was a3\.$/ })).toBeVisible();
   });
   await open(page, "/settings");
   await page.getByRole("radio", { name: "Français" }).click();

@@ -2,7 +2,7 @@ import type { Page } from "@playwright/test";
 
 import { announcement, cell, position } from "./support/line-board.ts";
 import { Member } from "./support/members.ts";
-import { button, confirm, createGame, mutate, seat, signUp, startGame, status, takeTurns, toast } from "./support/online.ts";
+import { button, confirm, createAsFirst, createGame, mutate, seat, signUp, startGame, status, takeTurns, toast } from "./support/online.ts";
 import { expect, open, test } from "./support/test.ts";
 import { SocketProxy } from "./support/socket-proxy.ts";
 
@@ -20,7 +20,7 @@ test("two guests play Side-Stacker through a reload and a restart while a third 
 
   await open(host, "/");
   await host.getByRole("link", { name: "Play online" }).click();
-  await button(host, "Create game").click();
+  await createAsFirst(host);
   const link = await host.getByLabel("Send this link to your opponent").inputValue();
   await open(friend, link);
   await button(friend, "Join this game").click();

@@ -32,7 +32,7 @@ test("clocks and board stay uncovered while the opponent is gone and an offer is
   await Promise.all([page, other].map((it) => open(it, `/game/${id}`)));
   for (const player of [ada, bo, ada]) await player.mutate("makeMove", `gameId: "${id}", move: { stack: { row: 3, side: LEFT } }`);
 
-  await bo.mutate("makeOffer", `gameId: "${id}", kind: DRAW`);
+  await bo.mutate("offer", `gameId: "${id}", kind: DRAW`);
   await other.close();
 
   await expect(page.locator(".calls")).toContainText("Bo is disconnected");

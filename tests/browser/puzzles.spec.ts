@@ -74,10 +74,12 @@ test("after a lost game, a player finds the better move", async ({ page, server 
 
   await page.getByRole("link", { name: "Find the better move" }).click();
   await expect(status(page)).toContainText("You played");
-  while (!(await status(page).textContent())?.includes("6")) await button(page, "Next mistake").click();
-  await cell(page, "d6").click();
+  const column = async () => cell(page, `${" abcdefg"[Number(/\d/.exec(await status(page).innerText()))]}1`);
+  await (await column()).click();
   await expect(status(page)).toContainText("Try another");
-  await cell(page, "a3").click();
+  await button(page, "Solution").click();
+  await expect(status(page)).toHaveText(/^Play \d/);
+  await (await column()).click();
 
   await expect(status(page)).toHaveText("Yes, that is better.");
 });

@@ -77,6 +77,17 @@ test("a game of Reversi in its first format opens whole", async ({ page }) => {
   await expect(page.locator(".game-head dd")).toHaveText(["2", "1", "3"]);
 });
 
+test("a visitor's puzzle rating and later switches open whole", async ({ page }) => {
+  await page.goto("/healthz");
+  await page.evaluate((entries) => void Object.assign(localStorage, entries), fixture("browser-4.json").localStorage);
+
+  await open(page, "/puzzles");
+  await expect(page.locator(".puzzle-record dd").first()).toHaveText(/^1,?437$/);
+
+  await open(page, "/settings");
+  await expect(page.getByRole("checkbox", { name: /small/ })).not.toBeChecked();
+});
+
 test("every key that the app stores is in a fixture", () => {
   const sources = readdirSync(SOURCES, { recursive: true, encoding: "utf8" }).filter((name) => name.endsWith(".rs"));
   const used = sources.flatMap((name) => readFileSync(join(SOURCES, name), "utf8").match(/(?<=")v\d+\.[a-z.-]+(?=")/g) ?? []);

@@ -43,7 +43,7 @@ test("a game outlasts other games, links and tabs, until it is discarded", async
   });
 
   await goBackTo(page, "Unfinished games", /Connect Four.*1 move/);
-  await expect(cell(page, "d6")).toHaveAccessibleName(/X/);
+  await expect(cell(page, "d6")).toHaveAccessibleName(/Red/);
   await goBackTo(page, "Unfinished games", /Tic-Tac-Toe.*3 moves/);
   await shows(page, "..o", "...", "x.x");
 

@@ -107,7 +107,7 @@ test("a fleet outlasts a reload while it is arranged or unsent, and leaves the b
   await page.reload();
   await expect(status(page)).toContainText("Your fleet is not sent yet");
   await proxy.replace();
-  await expect(status(page)).toContainText("Omar to move");
+  await expect(status(page)).toContainText("Omar is placing their fleet");
   await expectCells(ownWaters(page), ANY_SHIP, fleet);
   await expect.poll(() => storedText(page)).not.toMatch(/fleet/i);
 

@@ -2,6 +2,8 @@
 import type { Page, Request } from "@playwright/test";
 
 import { clickCells } from "./support/line-board.ts";
+import { Member } from "./support/members.ts";
+import { button, takeTurns } from "./support/online.ts";
 import { expect, open, test } from "./support/test.ts";
 
 const KB = 1000;
@@ -51,4 +53,27 @@ test("the board shows within the first 50 KB", async ({ page }) => {
   const bytes = await weigh(requests);
   console.log(`/game shows its board after ${bytes} bytes`);
   expect(bytes).toBeLessThanOrEqual(50 * KB);
+});
+
+test("an invitation shows its board within the first 50 KB, and loads no other page's code", async ({ page, server, newVisitor }) => {
+  const ada = await Member.signUp(server, "Ada");
+  const { game } = await ada.mutate("createGame", "rules: { preset: CONNECT_FOUR }, seat: SECOND", "game { id }");
+  const slow = await newVisitor();
+  await slow.route(/\.(woff2|wasm|json)$|\/invitation\./, () => {});
+  const [early, all] = [downloads(slow), downloads(page)];
+
+  await slow.goto(`/game/${game.id}`, { waitUntil: "domcontentloaded" });
+  await expect(slow.locator("#preview circle")).toHaveCount(42);
+  await expect(slow.locator("#preview svg")).toBeInViewport({ ratio: 1 });
+  await open(page, `/game/${game.id}`);
+  await button(page, "Join this game").click();
+  await takeTurns([page], "d1");
+
+  const [first, bytes] = [await weigh(early), await weigh(all)];
+  console.log(`An invitation shows its board after ${first} bytes, and plays after ${bytes} bytes in ${all.length} requests`);
+  expect(first).toBeLessThanOrEqual(50 * KB);
+  expect(bytes).toBeLessThanOrEqual(500 * KB);
+  await expect(page.locator("#preview")).toHaveCount(0);
+  await page.getByRole("link", { name: "Leaderboard" }).click();
+  await expect(page.getByRole("heading", { level: 1 })).toHaveText("Leaderboard");
 });

@@ -5,6 +5,7 @@
 
 mod crowd;
 mod databases;
+mod deployments;
 mod history;
 mod nemesis;
 mod outages;

@@ -86,7 +86,7 @@ async fn storm(layout: Layout, short: &[Fault]) {
 }
 
 /// Ends the games, kills every process, and holds the history against what is then on disk.
-async fn reckon(rig: &mut Rig, crowd: Crowd) -> (Vec<Story>, Vec<(String, Anomaly)>) {
+pub async fn reckon(rig: &mut Rig, crowd: Crowd) -> (Vec<Story>, Vec<(String, Anomaly)>) {
     let stories = crowd.leave().await;
     rig.nodes.iter_mut().for_each(|node| node.kill());
     if let Some(postgres) = &mut rig.postgres {

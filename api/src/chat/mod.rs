@@ -1,14 +1,14 @@
 //! Chat: sending and reading messages.
 
+mod live;
 mod room;
 mod table;
 
 use std::sync::Arc;
-use std::time::Duration;
 
-use async_stream::try_stream;
 use domain::{MINUTE, PlayerId, Timestamp, reasons, text};
-use futures_util::Stream;
+
+pub use live::Line;
 pub use room::Room;
 use sea_orm::prelude::async_trait::async_trait;
 use serde_json::json;
@@ -26,15 +26,13 @@ use crate::platform::secret::random_id;
 use crate::platform::store::{Transaction, execute};
 use crate::tournaments::Tournaments;
 
-const POLL: Duration = Duration::from_secs(3);
-const BATCH: u64 = 100;
-
 pub struct Chat {
     platform: Arc<Platform>,
     accounts: Arc<Accounts>,
     games: Arc<Games>,
     tournaments: Arc<Tournaments>,
     pub table: MessageTable,
+    feeds: live::Feeds,
 }
 
 #[async_trait]
@@ -73,6 +71,7 @@ impl Chat {
             games: games.clone(),
             tournaments: tournaments.clone(),
             table,
+            feeds: live::Feeds::default(),
         })
     }
 
@@ -144,40 +143,6 @@ impl Chat {
         let mut page = self.table.room_history(&room.to_string(), request).await?;
         self.drop_blocked(&mut page.items, viewer).await?;
         Ok(page)
-    }
-
-    /// The `backlog` newest messages, oldest first, then each one that is sent or deleted. While
-    /// the room is closed to the viewer, its messages are held back.
-    pub async fn watch_chat(
-        self: Arc<Self>,
-        room: Room,
-        viewer: Option<PlayerId>,
-        backlog: usize,
-    ) -> Result<impl Stream<Item = Result<message::Model>> + use<>> {
-        let mut hints = self.platform.bus.listen(room.hint());
-        self.access(room, viewer).await?;
-        let name = room.to_string();
-        let mut seen = self.table.room_revision(&name).await?;
-        let mut pending =
-            self.table.room_history(&name, PageRequest { size: backlog, after: None }).await?.items;
-        pending.retain(|message| message.revision <= seen);
-        pending.reverse();
-        Ok(try_stream! {
-            loop {
-                if pending.is_empty() {
-                    pending = self.table.room_changes(&name, seen, BATCH).await?;
-                    seen = pending.last().map_or(seen, |message| message.revision);
-                }
-                if pending.is_empty() || !self.access(room, viewer).await?.can_read {
-                    hints.woken(POLL).await;
-                    continue;
-                }
-                self.drop_blocked(&mut pending, viewer).await?;
-                for message in std::mem::take(&mut pending) {
-                    yield message;
-                }
-            }
-        })
     }
 
     async fn drop_blocked(

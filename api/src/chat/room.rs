@@ -8,7 +8,7 @@ use super::Chat;
 use crate::platform::bus::Hint;
 use crate::platform::error::{Error, Result};
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Room {
     Lobby,
     /// The players write, and whoever can see the game reads.

@@ -27,6 +27,10 @@ pub struct Serve {
     #[command(flatten)]
     database: Database,
 
+    /// The same PostgreSQL without its pooler, for the one connection that hears of other nodes' moves.
+    #[arg(long, env = "GRIDFOLD_DIRECT_DATABASE_URL", hide_env_values = true, value_name = "URL")]
+    direct_database_url: Option<String>,
+
     /// `off` lifts every per-player and per-address quota, for load tests.
     #[arg(long, env = "GRIDFOLD_RATE_LIMITS", default_value = "on")]
     rate_limits: Switch,
@@ -143,6 +147,7 @@ impl Serve {
             metrics_listen: self.metrics_listen,
             smtp_url: self.smtp_url.filter(|url| !url.is_empty()),
             mail_from: self.mail_from,
+            direct_database_url: self.direct_database_url.filter(|url| !url.is_empty()),
             push_origins: self.push_origins,
             private_webhooks: self.private_webhooks,
             web_dir: self.web_dir,

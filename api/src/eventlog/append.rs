@@ -5,7 +5,7 @@ use std::sync::Arc;
 use domain::{Recorded, Timestamp, Version};
 
 use super::idempotency::IdempotencyRecord;
-use super::{Cached, Commit, Entry, Log, State};
+use super::{Cached, Commit, Entry, Log, State, relay, snapshots};
 use crate::platform::bus::Hint;
 use crate::platform::error::Result;
 
@@ -66,6 +66,8 @@ impl<S: State> Append<S> {
         }
         let mut follows = self.before().map(|state| state.head().at);
         commit.rows.extend(self.steps.iter().map(|(it, _)| it.to_row(self.id, follows.take())));
+        let due = self.steps.iter().rfind(|it| it.0.recorded.version.0 % snapshots::EVERY == 0);
+        commit.rows.extend(due.and_then(|(_, state)| snapshots::row(self.id, &**state)));
     }
 
     pub fn before(&self) -> Option<&S> {
@@ -99,9 +101,12 @@ impl<S: State> Log<S> {
 
     /// Shows an append that has been committed to the cache, the watchers and the other nodes.
     pub fn publish(&self, append: Append<S>) -> Result<()> {
-        let id = append.id;
+        let (bus, hint) = (&self.platform.bus, Hint::new(S::NAME, S::id_bits(append.id)));
+        let before = append.before().filter(|_| bus.has_peers());
+        let events =
+            before.and_then(|it| relay::pack(it.head(), append.steps.iter().map(|step| &step.0)));
         self.apply(append)?;
-        self.platform.bus.send(Hint::new(S::NAME, S::id_bits(id)));
+        bus.send_with(hint, events);
         Ok(())
     }
 

@@ -1,24 +1,21 @@
 //! Broadcasts each watched stream's updates to its watchers.
 //!
-//! Waking thousands of spectators at once would put their tasks in the runtime's queue ahead of the
-//! players' next move. So only players and the first few spectators are woken at once. One task
-//! wakes the others in small groups, and yields between groups.
+//! Players and the first few spectators are woken at once, and the others as a [`Crowd`].
 
 use std::collections::HashMap;
-use std::pin::pin;
+
 use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
+use std::sync::atomic::{AtomicBool, Ordering};
 
 use parking_lot::RwLock;
-use tokio::sync::broadcast::error::TryRecvError;
+
 use tokio::sync::{Notify, broadcast};
 
 use super::{EventBatch, Head, Log, State};
+use crate::platform::crowd::{Crowd, GROUP, wait_until};
 
 /// How many updates a watcher may fall behind. A sender never waits for one.
 const BACKLOG: usize = 32;
-/// This many watchers are woken at once.
-const GROUP: usize = 16;
 
 #[derive(Clone)]
 pub(super) enum Update<S: State> {
@@ -37,11 +34,8 @@ struct Feed<S: State> {
     updates: broadcast::Sender<Update<S>>,
     /// Wakes the listeners that have priority, all at once.
     priority: Notify,
-    /// Wakes the others one by one, in the order in which they began to wait.
-    spectators: Notify,
+    spectators: Arc<Crowd>,
     has_spectators: AtomicBool,
-    /// How many more to wake through `spectators`. `wake_spectators` runs while it is above zero.
-    unwoken: AtomicUsize,
 }
 
 impl<S: State> Log<S> {
@@ -53,9 +47,8 @@ impl<S: State> Log<S> {
                 id,
                 updates: broadcast::Sender::new(BACKLOG),
                 priority: Notify::new(),
-                spectators: Notify::new(),
+                spectators: Arc::default(),
                 has_spectators: false.into(),
-                unwoken: 0.into(),
             })
         });
         let has_priority = feed.updates.receiver_count() < GROUP;
@@ -75,10 +68,8 @@ impl<S: State> Feeds<S> {
         let Some(feed) = self.0.read().get(&S::id_bits(id)).cloned() else { return };
         let Ok(listeners) = feed.updates.send(update()) else { return };
         feed.priority.notify_waiters();
-        if feed.has_spectators.load(Ordering::SeqCst)
-            && feed.unwoken.swap(listeners, Ordering::SeqCst) == 0
-        {
-            tokio::spawn(feed.wake_spectators());
+        if feed.has_spectators.load(Ordering::SeqCst) {
+            feed.spectators.wake(listeners);
         }
     }
 
@@ -89,21 +80,6 @@ impl<S: State> Feeds<S> {
 
     pub fn ids(&self) -> Vec<S::Id> {
         self.0.read().values().map(|feed| feed.id).collect()
-    }
-}
-
-impl<S: State> Feed<S> {
-    async fn wake_spectators(self: Arc<Self>) {
-        loop {
-            let unwoken = self.unwoken.fetch_sub(1, Ordering::SeqCst) - 1;
-            self.spectators.notify_one();
-            if unwoken == 0 {
-                return;
-            }
-            if unwoken.is_multiple_of(GROUP) {
-                tokio::task::yield_now().await;
-            }
-        }
     }
 }
 
@@ -125,18 +101,12 @@ impl<S: State> Listener<S> {
     /// The next update, or `None` when some were missed. The newest is never missed.
     pub(super) async fn next(&mut self) -> Option<Update<S>> {
         let receiver = self.receiver.as_mut()?;
-        let notify = if self.has_priority { &self.feed.priority } else { &self.feed.spectators };
-        loop {
-            match receiver.try_recv() {
-                Err(TryRecvError::Empty) => {}
-                update => return update.ok(),
-            }
-            // Register with `notify` and then look again, or an update in between wakes nobody.
-            let mut notified = pin!(notify.notified());
-            if !notified.as_mut().enable() && receiver.is_empty() {
-                notified.await;
-            }
+        let has_update = || !receiver.is_empty();
+        match self.has_priority {
+            true => wait_until(&self.feed.priority, has_update).await,
+            false => self.feed.spectators.wait_until(has_update).await,
         }
+        receiver.try_recv().ok()
     }
 }
 

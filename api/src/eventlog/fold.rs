@@ -61,6 +61,7 @@ impl<S: State> Log<S> {
     }
 
     /// Folds a whole stream, given its first page. A hole is closed first. `None` if it is empty.
+    /// Once it has passed the events whose keys are cached, it goes on from the snapshot.
     pub(super) async fn read_fold(
         &self,
         id: S::Id,
@@ -76,10 +77,19 @@ impl<S: State> Log<S> {
                 let Some(state) = fold(id, before, &page)?.map(Arc::new) else { return Ok(None) };
                 let so_far =
                     folded.get_or_insert_with(|| self.new_fold(id, &page[0], state.clone()));
+                let had_all_keys = version >= LAST_CACHED;
                 (version, so_far.state) = (state.head().version, state);
                 page.iter().for_each(|entry| so_far.remember_key(entry));
                 if !is_full_page(&page) {
                     return Ok(folded);
+                }
+                if !had_all_keys
+                    && version >= LAST_CACHED
+                    && let Some((later, rest)) =
+                        Box::pin(self.skip_ahead(id, &so_far.state)).await?
+                {
+                    (version, so_far.state, page) = (later.head().version, Arc::new(later), rest);
+                    continue;
                 }
             }
             page = Box::pin(self.read_span(Span::after(id, version).first_page())).await?;

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use domain::{PlayerId, Version, reasons, text};
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 
 use super::table::id_column;
@@ -17,7 +17,7 @@ use crate::platform::store::select;
 pub(super) const LAST_CACHED: Version = Version(2_000);
 
 /// Shows that a command was executed under a key. It is stored in the column `receipt`.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 pub struct IdempotencyRecord {
     /// A hash of the player and the key.
     pub key: [u8; 16],

@@ -10,6 +10,8 @@ mod follower;
 pub mod idempotency;
 mod large_setups;
 pub mod outbox;
+mod relay;
+pub mod snapshots;
 pub mod table;
 mod writer;
 
@@ -77,6 +79,16 @@ pub trait State: Clone + Send + Sync + 'static {
         0
     }
 
+    /// All of the state but its setup, if the stream may grow too long to fold.
+    fn snapshot(&self) -> Option<String> {
+        None
+    }
+
+    /// The state that a snapshot of this stream holds. `None` if it is damaged.
+    fn resumed(&self, _: &str) -> Option<Self> {
+        None
+    }
+
     /// Repairs a stream that has lost an event. Without a repair, such a stream is unreadable.
     fn close_hole(_: &Store, _: Self::Id) -> impl Future<Output = Result<()>> + Send {
         async { Ok(()) }
@@ -125,16 +137,14 @@ impl<S: State> Log<S> {
         let (log, mut from_peers) = (self.clone(), self.platform.bus.listen_to_peers());
         jobs.spawn(async move {
             loop {
-                let hints = match from_peers.recv().await {
-                    Ok(hints) => hints,
+                let news = match from_peers.recv().await {
+                    Ok(news) => news,
                     Err(broadcast::error::RecvError::Lagged(_)) => continue,
                     Err(broadcast::error::RecvError::Closed) => return,
                 };
-                let changed = hints.iter().filter(|hint| hint.0 == S::NAME);
-                let watched: Vec<_> =
-                    changed.filter_map(|hint| log.feeds.watched(hint.1)).collect();
+                let behind = log.take_news(&news);
                 // The poll covers a failure, and logs it.
-                _ = log.read_many(&watched).await;
+                _ = log.read_many(&behind).await;
             }
         });
     }

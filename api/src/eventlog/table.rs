@@ -259,9 +259,10 @@ fn select_spans<S: State>(
     let columns = "version, at, receipt, CASE WHEN version = 1 AND octet_length(data) > $1 THEN '' ELSE data END";
     let spans = spans.iter().map(|span| (S::id_bits(span.id), span.after.0, span.until.0));
     if backend == DbBackend::Postgres {
-        // OFFSET 0 keeps the planner from trading the primary key for a scan of the whole log.
+        // OFFSET 0 keeps the planner from trading the primary key for a scan of the whole log. The
+        // subqueries hide the arrays' length, for which it would plan each call anew.
         let sql = format!("SELECT (place - 1)::integer, {columns}
-            FROM unnest($2, $3, $4) WITH ORDINALITY AS spans (id, low, high, place),
+            FROM unnest((SELECT $2), (SELECT $3), (SELECT $4)) WITH ORDINALITY AS spans (id, low, high, place),
             LATERAL (SELECT * FROM {table} WHERE {id} = spans.id AND version > low AND version <= high OFFSET 0) AS found");
         let (ids, lows, highs): (Vec<_>, Vec<_>, Vec<_>) = spans.collect();
         return (sql, vec![longest.into(), ids.into(), lows.into(), highs.into()]);

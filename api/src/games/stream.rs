@@ -54,6 +54,14 @@ impl State for Game {
         settings.rules.footprint()
     }
 
+    fn snapshot(&self) -> Option<String> {
+        Game::snapshot(self)
+    }
+
+    fn resumed(&self, snapshot: &str) -> Option<Self> {
+        Game::resumed(self, snapshot)
+    }
+
     async fn close_hole(store: &Store, id: GameId) -> Result<()> {
         super::holes::close_hole(store, id).await
     }

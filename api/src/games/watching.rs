@@ -9,6 +9,7 @@ use futures_util::Stream;
 use super::{GameView, Games, ViewedEvent};
 use crate::platform::error::{Error, Result};
 use crate::platform::jobs::SECOND;
+use crate::presence::arrivals;
 
 #[derive(Clone, PartialEq)]
 pub struct Audience {
@@ -32,6 +33,7 @@ impl Games {
             follower.prioritize();
         }
         let in_audience = self.cluster.roster.attend(id, viewer);
+        viewer.inspect(|&player| arrivals::announce(&self.platform.bus, id, player));
         Ok(try_stream! {
             let _in_audience = in_audience;
             loop {

@@ -6,13 +6,15 @@ use futures_util::Stream;
 
 use super::accounts::Player;
 use super::caller::ContextExt;
+use super::execution::sharing::Shared;
 use super::fault::{Result, converted};
 use super::loaders::{each, loader};
 use super::paging::{connections, page};
 use super::payloads::{Payload, payloads};
 use super::scalars::{DateTime, parse_id, row_id};
 use crate::accounts;
-use crate::chat::{Room, message};
+use crate::chat::{Line, Room, message};
+use crate::graphql::execution::planned::Planned;
 use crate::platform::limits;
 use crate::platform::paging::page_size;
 
@@ -79,7 +81,7 @@ impl ChatSubscriptions {
         #[graphql(desc = "Which room.")] room: RoomInput,
         #[graphql(desc = "How many earlier messages to start with. At most 100.", default = 50)]
         backlog: i32,
-    ) -> Result<impl Stream<Item = Result<ChatMessage>> + use<>> {
+    ) -> Result<impl Stream<Item = Result<Planned<Shared<ChatMessage>>>> + use<>> {
         let backlog = page_size(backlog, limits::PAGE)? as usize;
         Ok(converted(ctx.app().chat.clone().watch_chat(room.room()?, ctx.viewer(), backlog).await?))
     }
@@ -131,6 +133,15 @@ pub struct ChatMessage {
     text: Option<String>,
     /// When the server accepted it.
     sent_at: DateTime,
+}
+
+impl From<Line> for Shared<ChatMessage> {
+    fn from(Line { message, renderings, .. }: Line) -> Self {
+        Self {
+            renderings: Some(renderings),
+            make: Box::new(move |_| message::Model::clone(&message).into()),
+        }
+    }
 }
 
 impl From<message::Model> for ChatMessage {

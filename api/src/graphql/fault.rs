@@ -5,6 +5,7 @@ use domain::{Reason, Refusal, reasons};
 use futures_util::{Stream, TryStreamExt};
 
 use super::payloads::UserErrorCode;
+use crate::graphql::execution::planned::Planned;
 use crate::platform::error::Error;
 use crate::platform::metrics;
 use crate::platform::monitoring::RequestId;
@@ -95,6 +96,6 @@ pub fn nullable<T: Into<U>, U>(found: Result<Option<T>, Error>) -> Option<Result
 
 pub fn converted<T: Into<U>, U>(
     stream: impl Stream<Item = Result<T, Error>>,
-) -> impl Stream<Item = Result<U>> {
-    stream.map_ok(Into::into).map_err(Into::into)
+) -> impl Stream<Item = Result<Planned<U>>> {
+    stream.map_ok(|it| Planned(it.into())).map_err(Into::into)
 }

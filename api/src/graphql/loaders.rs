@@ -1,6 +1,7 @@
 //! Batches the look-ups of a reply into one query for each kind of key. Nothing is cached.
 
 use std::sync::Arc;
+use std::time::Duration;
 
 use async_graphql::dataloader::{DataLoader, Loader};
 
@@ -11,7 +12,9 @@ pub struct Loaders(DataLoader<Source>);
 
 impl Loaders {
     pub fn new(app: &Arc<App>) -> Self {
-        Self(DataLoader::new(Source(app.clone()), tokio::spawn))
+        // A reply asks for all its keys of one depth in one poll, before the task that loads them can
+        // run. The library's default wait would add a millisecond for each depth.
+        Self(DataLoader::new(Source(app.clone()), tokio::spawn).delay(Duration::ZERO))
     }
 
     pub async fn load<K>(&self, key: K) -> Result<Option<<Source as Loader<K>>::Value>>

@@ -5,13 +5,14 @@ use domain::PlayerId;
 use futures_util::{Stream, TryStreamExt};
 
 use super::caller::ContextExt;
-use super::fault::{Result, nullable};
+use super::fault::{Result, converted, nullable};
 use super::games::Game;
 use super::list::List;
 use super::paging::{PageInfo, page};
 use super::payloads::{Payload, payloads};
 use super::scalars::{DateTime, row_id};
 use super::tournaments::Tournament;
+use crate::graphql::execution::planned::Planned;
 use crate::notifications::{self, PushSubscription};
 use crate::platform::paging::Page;
 
@@ -93,10 +94,10 @@ impl NotificationSubscriptions {
         &self,
         ctx: &Context<'_>,
         #[graphql(desc = "How many. 20 by default, and at most 100.")] first: Option<i32>,
-    ) -> Result<impl Stream<Item = Result<NotificationConnection>> + use<>> {
+    ) -> Result<impl Stream<Item = Result<Planned<NotificationConnection>>> + use<>> {
         let player = ctx.player()?;
         let pages = ctx.app().notifications.clone().watch(player, page(ctx, first, None)?);
-        Ok(pages.map_ok(move |page| NotificationConnection(player, page)).map_err(Into::into))
+        Ok(converted(pages.map_ok(move |page| NotificationConnection(player, page))))
     }
 }
 

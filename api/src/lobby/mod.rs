@@ -18,6 +18,7 @@ use crate::accounts::Accounts;
 use crate::games::{GameView, Games, STATUS_HINT};
 use crate::matchmaking::Matchmaking;
 use crate::platform::Platform;
+use crate::platform::crowd::Crowd;
 use crate::platform::hub::Hub;
 use crate::platform::jobs::Jobs;
 use crate::presence::Roster;
@@ -31,6 +32,7 @@ pub struct Lobby {
     ratings: Arc<Ratings>,
     matchmaking: Arc<Matchmaking>,
     watchers: Hub<(), Arc<Update>>,
+    crowd: Arc<Crowd>,
     sent: Mutex<updates::Sent>,
     /// This node's last choice of a featured game, and when it was made.
     featured: Mutex<Option<(Instant, Option<GameView>)>>,
@@ -53,6 +55,7 @@ impl Lobby {
             ratings: ratings.clone(),
             matchmaking: matchmaking.clone(),
             watchers: Hub::default(),
+            crowd: Arc::default(),
             sent: updates::Sent::new(platform.bus.listen(STATUS_HINT)).into(),
             featured: Mutex::default(),
         })

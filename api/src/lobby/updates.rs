@@ -33,7 +33,7 @@ pub struct Update {
     /// Who came or went.
     pub players: Vec<player::Model>,
     pub online_count: usize,
-    pub renderings: Renderings,
+    pub renderings: Arc<Renderings>,
 }
 
 impl Update {
@@ -81,6 +81,7 @@ impl Lobby {
     /// Starts with a reset.
     pub fn watch(&self) -> impl Stream<Item = Arc<Update>> + use<> {
         let (mut listener, roster) = (self.watchers.listen(()), self.roster.clone());
+        let crowd = self.crowd.clone();
         let reset = move || {
             Arc::new(Update {
                 is_reset: true,
@@ -91,6 +92,7 @@ impl Lobby {
         stream! {
             yield reset();
             loop {
+                crowd.wait_until(|| listener.has_next()).await;
                 yield listener.next().await.unwrap_or_else(&reset);
             }
         }
@@ -148,7 +150,7 @@ impl Lobby {
         }
         sent.online = &sent.online ^ &came_or_went.iter().copied().collect();
         if !changed.is_empty() || !came_or_went.is_empty() {
-            self.watchers.send(&(), Arc::new(update));
+            self.crowd.wake(self.watchers.send(&(), Arc::new(update)));
         }
         Ok(())
     }

@@ -1,27 +1,36 @@
 //! Hints that something has changed, on this node and between nodes.
 //!
-//! A hint carries no data and may be lost. Whoever acts on one reads the database, and also polls.
+//! A hint may be lost, so whoever acts on one also polls the database.
+
+mod envelope;
 
 use std::borrow::Cow;
 use std::collections::HashSet;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::Duration;
 
+use envelope::Envelopes;
 use parking_lot::Mutex;
 use sea_orm::ConnectionTrait;
-use sea_orm::sqlx::postgres::PgListener;
+use sea_orm::sqlx::{AssertSqlSafe, Executor};
 use serde::{Deserialize, Serialize};
+use serde_json::value::RawValue;
 use tokio::sync::{Notify, broadcast};
+use tokio::time::timeout;
 
+use super::error::Result;
 use super::hub::{Hub, Listener};
 use super::jobs::{Jobs, SECOND};
 use super::secret::random_id;
 use super::store::Store;
 
 const CHANNEL: &str = "gridfold";
-/// Keeps a notification under PostgreSQL's limit of 8,000 bytes.
-const HINTS_PER_NOTIFY: usize = 150;
 const MAX_UNSENT: usize = 10_000;
+/// A longer attachment is left out.
+const ATTACHMENT_BYTES: usize = 2_000;
+/// A connection that has been silent for this long is asked whether it is still there.
+const SILENCE: Duration = Duration::from_secs(5);
 
 /// A topic of at most 24 letters, and the id of what has changed in it.
 #[derive(Debug, Clone, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -33,27 +42,41 @@ impl Hint {
     }
 }
 
+/// A hint between nodes, with JSON that may spare its reader a query.
+#[derive(Serialize, Deserialize)]
+pub struct News(pub Hint, pub Option<Box<RawValue>>);
+
+#[derive(Default)]
+struct Unsent {
+    /// In the order of their commits.
+    attached: Vec<News>,
+    bare: HashSet<Hint>,
+}
+
 pub struct Bus {
     pub node_id: i64,
     store: Store,
+    envelopes: Envelopes,
     has_peers: AtomicBool,
     listeners: Hub<Hint, ()>,
-    from_peers: broadcast::Sender<Arc<[Hint]>>,
-    unsent: Mutex<HashSet<Hint>>,
+    from_peers: broadcast::Sender<Arc<[News]>>,
+    unsent: Mutex<Unsent>,
     has_unsent: Notify,
 }
 
 impl Bus {
-    pub fn new(store: Store) -> Arc<Self> {
-        Arc::new(Self {
-            node_id: random_id(),
+    pub async fn new(store: Store) -> Result<Arc<Self>> {
+        let node_id = random_id();
+        Ok(Arc::new(Self {
+            node_id,
+            envelopes: Envelopes::new(node_id, &store.secret("id-key").await?),
             store,
             has_peers: false.into(),
             listeners: Hub::default(),
             from_peers: broadcast::Sender::new(1_024),
             unsent: Mutex::default(),
             has_unsent: Notify::new(),
-        })
+        }))
     }
 
     /// Whether other nodes were running at the last heartbeat.
@@ -67,11 +90,18 @@ impl Bus {
 
     /// Tells this node and the others. Call it after the commit.
     pub fn send(&self, hint: Hint) {
+        self.send_with(hint, None);
+    }
+
+    /// The same, with an attachment for the other nodes.
+    pub fn send_with(&self, hint: Hint, attachment: Option<Box<RawValue>>) {
         self.listeners.send(&hint, ());
         if self.has_peers() && self.store.is_postgres() {
             let mut unsent = self.unsent.lock();
-            if unsent.len() < MAX_UNSENT {
-                unsent.insert(hint);
+            match attachment.filter(|it| it.get().len() <= ATTACHMENT_BYTES) {
+                _ if unsent.attached.len() + unsent.bare.len() >= MAX_UNSENT => {}
+                None => _ = unsent.bare.insert(hint),
+                attachment => unsent.attached.push(News(hint, attachment)),
             }
             self.has_unsent.notify_one();
         }
@@ -82,7 +112,7 @@ impl Bus {
     }
 
     /// Every hint from other nodes, in the batches in which they arrive.
-    pub fn listen_to_peers(&self) -> broadcast::Receiver<Arc<[Hint]>> {
+    pub fn listen_to_peers(&self) -> broadcast::Receiver<Arc<[News]>> {
         self.from_peers.subscribe()
     }
 
@@ -105,33 +135,37 @@ impl Bus {
     async fn notify_peers(self: Arc<Self>) {
         loop {
             self.has_unsent.notified().await;
-            let hints: Vec<_> = self.unsent.lock().drain().collect();
-            for hints in hints.chunks(HINTS_PER_NOTIFY) {
-                let payload = serde_json::json!([self.node_id, hints]).to_string();
-                let notify =
-                    self.store.sql("SELECT pg_notify($1, $2)", [CHANNEL.into(), payload.into()]);
-                if let Err(error) = self.store.reads.execute_raw(notify).await {
-                    tracing::debug!("hints were lost: {error}");
-                }
+            // The rest of the same group commit is about to be sent.
+            tokio::task::yield_now().await;
+            let Unsent { attached, bare } = std::mem::take(&mut *self.unsent.lock());
+            let news = attached.into_iter().chain(bare.into_iter().map(|hint| News(hint, None)));
+            let payloads = self.envelopes.seal(news);
+            if payloads.is_empty() {
+                continue;
+            }
+            let sql = "SELECT pg_notify($1, payload) FROM unnest($2) AS payload";
+            let notify = self.store.sql(sql, [CHANNEL.into(), payloads.into()]);
+            if let Err(error) = self.store.reads.execute_raw(notify).await {
+                tracing::debug!("hints were lost: {error}");
             }
         }
     }
 
     /// Until the connection is lost.
-    async fn receive(&self) -> sea_orm::sqlx::Result<()> {
-        let pool = self.store.reads.pool();
-        let mut listener = PgListener::connect_with(pool.get_postgres_connection_pool()).await?;
+    async fn receive(&self) -> anyhow::Result<()> {
+        let mut listener = self.store.listener().await?;
+        let listen = format!("LISTEN {CHANNEL}");
         listener.listen(CHANNEL).await?;
-        while let Some(notification) = listener.try_recv().await? {
-            // A node of another release may send what this one cannot read.
-            if let Ok((node, hints)) =
-                serde_json::from_str::<(i64, Arc<[Hint]>)>(notification.payload())
-                && node != self.node_id
-            {
-                hints.iter().for_each(|hint| self.listeners.send(hint, ()));
-                _ = self.from_peers.send(hints);
+        loop {
+            let Ok(notification) = timeout(SILENCE, listener.try_recv()).await else {
+                timeout(SILENCE, listener.execute(AssertSqlSafe(listen.as_str()))).await??;
+                continue;
+            };
+            let Some(notification) = notification? else { return Ok(()) };
+            if let Some(news) = self.envelopes.open(notification.payload()) {
+                news.iter().for_each(|it| _ = self.listeners.send(&it.0, ()));
+                _ = self.from_peers.send(news.into());
             }
         }
-        Ok(())
     }
 }

@@ -16,6 +16,8 @@ use super::time::Time;
 pub struct Config {
     pub listen: SocketAddr,
     pub database_url: String,
+    /// The same PostgreSQL, where `database_url` leads through a pooler.
+    pub direct_database_url: Option<String>,
     pub rate_limits: bool,
     /// Scales the limits and quotas of an address.
     pub people_per_address: u32,
@@ -69,6 +71,7 @@ impl Config {
             allowed_origins: Vec::new(),
             metrics_listen: None,
             smtp_url: None,
+            direct_database_url: None,
             mail_from: None,
             push_origins: Vec::new(),
             private_webhooks: false,

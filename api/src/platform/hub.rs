@@ -28,10 +28,9 @@ impl<K: Hash + Eq + Clone, V: Clone> Hub<K, V> {
         Listener { receiver: Some(sender.subscribe()), channels: self.0.clone(), key }
     }
 
-    pub fn send(&self, key: &K, value: V) {
-        if let Some(sender) = self.0.read().get(key) {
-            _ = sender.send(value);
-        }
+    /// Returns how many listen.
+    pub fn send(&self, key: &K, value: V) -> usize {
+        self.0.read().get(key).and_then(|sender| sender.send(value).ok()).unwrap_or(0)
     }
 
     pub fn has(&self, key: &K) -> bool {
@@ -50,6 +49,10 @@ impl<K: Hash + Eq, V: Clone> Listener<K, V> {
     /// The next value, or `None` when some were missed. The newest is never missed.
     pub async fn next(&mut self) -> Option<V> {
         self.receiver.as_mut()?.recv().await.ok()
+    }
+
+    pub fn has_next(&self) -> bool {
+        self.receiver.as_ref().is_some_and(|receiver| !receiver.is_empty())
     }
 
     /// Whether any value has come since the last call.

@@ -2,6 +2,7 @@
 
 pub mod bus;
 pub mod config;
+pub mod crowd;
 pub mod error;
 pub mod hub;
 pub mod jobs;
@@ -46,7 +47,7 @@ pub struct Platform {
 impl Platform {
     pub async fn new(config: Config, store: Store) -> Result<Arc<Self>> {
         Ok(Arc::new(Self {
-            bus: Bus::new(store.clone()),
+            bus: Bus::new(store.clone()).await?,
             quotas: Quotas::new(config.people_per_limited_address()),
             resources: ResourceLimits::new(config.people_per_limited_address()),
             // Not the signing key: after a rotation, a retried creation must still get the same id.

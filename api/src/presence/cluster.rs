@@ -47,6 +47,7 @@ impl Cluster {
     }
 
     pub fn start_jobs(self: &Arc<Self>, jobs: &mut Jobs) {
+        jobs.spawn(super::arrivals::note_all(self.platform.bus.clone(), self.roster.clone()));
         jobs.every(jobs::SECOND / 2, "heartbeat", self, |it| async move { it.beat().await });
         jobs.every(jobs::MINUTE, "forgetting nodes", self, |it| async move {
             it.nodes.forget_nodes(it.platform.now() - HOUR).await

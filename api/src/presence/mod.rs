@@ -1,5 +1,6 @@
 //! Who is connected, which nodes are up, and when none was.
 
+pub mod arrivals;
 mod cluster;
 mod nodes;
 mod roster;

@@ -4,11 +4,14 @@ use std::collections::{BTreeSet, HashMap, HashSet};
 use std::hash::Hash;
 use std::sync::Arc;
 
-use domain::{Computer, Game, GameId, HOUR, PlayerId, SECOND, Timestamp};
+use domain::{Computer, Game, GameId, HOUR, Millis, PlayerId, SECOND, Timestamp};
 use parking_lot::Mutex;
 use serde::{Deserialize, Serialize};
 
 use crate::platform::time::Time;
+
+/// The longest that a change takes to reach another node by heartbeats.
+const HEARTBEATS: Millis = 1_100;
 
 /// One node's sockets and subscriptions, as it publishes them to the others.
 #[derive(Default, Serialize, Deserialize)]
@@ -30,6 +33,8 @@ struct State {
     revision: i64,
     /// Each other node's revision and connections.
     elsewhere: HashMap<i64, (i64, Connections)>,
+    /// When players began to watch games on other nodes, whose connections do not show it yet.
+    arrivals: HashMap<(GameId, PlayerId), Timestamp>,
     /// When each player who is not connected last was, or last made a request.
     last_seen: HashMap<PlayerId, Timestamp>,
     /// The players whose `last_active_at` is due to be stored.
@@ -101,10 +106,13 @@ impl Roster {
     /// Whether the player is watching this game, on any node.
     pub fn is_attending(&self, game: GameId, player: PlayerId) -> bool {
         let state = self.state.lock();
-        state
-            .nodes()
-            .filter_map(|node| node.audiences.get(&game))
-            .any(|it| it.players.contains_key(&player))
+        let mut audiences = state.nodes().filter_map(|node| node.audiences.get(&game));
+        audiences.any(|it| it.players.contains_key(&player))
+            || state.arrivals.contains_key(&(game, player))
+    }
+
+    pub(super) fn note_arrival(&self, game: GameId, player: PlayerId) {
+        self.state.lock().arrivals.insert((game, player), self.time.now());
     }
 
     pub fn online(&self) -> BTreeSet<PlayerId> {
@@ -160,7 +168,8 @@ impl Roster {
     /// Takes in the `changed` nodes' connections, and drops those of nodes that are not `alive`.
     pub(super) fn update(&self, alive: &[i64], changed: HashMap<i64, (i64, Connections)>) {
         let (mut state, now) = (self.state.lock(), self.time.now());
-        let State { elsewhere, last_seen, .. } = &mut *state;
+        let State { elsewhere, last_seen, arrivals, .. } = &mut *state;
+        arrivals.retain(|_, at| now.since(*at) < HEARTBEATS);
         for (node, (_, before)) in elsewhere.iter() {
             if changed.contains_key(node) || !alive.contains(node) {
                 last_seen.extend(before.players.keys().map(|&player| (player, now)));

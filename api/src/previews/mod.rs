@@ -1,5 +1,6 @@
 //! What a link to a game or a tournament shows when it is pasted into a chat.
 
+pub mod canvas;
 pub mod picture;
 
 use std::sync::Arc;

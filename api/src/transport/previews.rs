@@ -23,10 +23,12 @@ use super::export::Failure;
 use super::remote::Remote;
 use crate::platform::error::Error;
 use crate::platform::quotas::{Activity, Actor};
-use crate::previews::{Preview, picture};
+use crate::previews::{Preview, canvas, picture};
 
 /// A page opens without its tags rather than wait longer for the database.
 const PATIENCE: Duration = Duration::from_secs(1);
+/// Where a page shows the board until its app has loaded.
+const BOARD_SLOT: &str = "<!--board-->";
 
 pub async fn picture(
     State(Node { app, .. }): State<Node>,
@@ -36,7 +38,7 @@ pub async fn picture(
     app.platform.quotas.spend(Activity::GameExport, Actor::Address(remote.address))?;
     let preview = app.previews.of(&kind, file.strip_suffix(".png").unwrap_or_default()).await?;
     let board = preview.ok_or(Error::from(reasons::GAME_NOT_FOUND))?.board;
-    let png = app.previews.painters.run(move || picture::png(&board)).await?;
+    let png = app.previews.painters.run(move || picture::draw(&board).png()).await?;
     Ok(([(CONTENT_TYPE, "image/png"), (CACHE_CONTROL, "public, max-age=60")], png).into_response())
 }
 
@@ -78,7 +80,9 @@ pub async fn add_tags(
     let (mut head, body) = next.run(request).await.into_parts();
     let page = to_bytes(body, usize::MAX).await.unwrap_or_default();
     let title = format!("{tags}<title>{} · ", escaped(&preview.title));
-    let mut page = String::from_utf8_lossy(&page).replacen("<title>", &title, 1).into_bytes();
+    let board = picture::draw(&preview.board).svg();
+    let page = String::from_utf8_lossy(&page).replacen(BOARD_SLOT, &board, 1);
+    let mut page = page.replacen("<title>", &title, 1).into_bytes();
     if takes_gzip {
         let mut encoder = GzEncoder::new(Vec::new(), Compression::fast());
         page = encoder
@@ -93,7 +97,7 @@ pub async fn add_tags(
 }
 
 fn tags(preview: &Preview, site_name: &str, picture: &str) -> String {
-    let (width, height) = (picture::WIDTH.to_string(), picture::HEIGHT.to_string());
+    let (width, height) = (canvas::WIDTH.to_string(), canvas::HEIGHT.to_string());
     let values = [
         ("type", "website"),
         ("site_name", site_name),

@@ -4,6 +4,7 @@ mod deadlines;
 mod decide;
 mod evolve;
 mod offers;
+mod snapshot;
 
 use std::sync::Arc;
 

@@ -171,4 +171,14 @@ impl Kind for MarkingBoard {
     fn move_text(&self) -> Vec<String> {
         Vec::new()
     }
+
+    fn save(&self) -> Option<Vec<u64>> {
+        Some(self.marks.save())
+    }
+
+    fn restore(&mut self, saved: &[u64]) -> Option<()> {
+        self.marks = Marks::restore(saved, self.rules.size())?;
+        self.sunk_count = self.rules.ships().iter().filter(|ship| self.is_sunk(ship)).count();
+        Some(())
+    }
 }

@@ -48,6 +48,30 @@ impl Marks {
         }
     }
 
+    /// Three numbers for each strip: its row, its first column and its bits.
+    pub fn save(&self) -> Vec<u64> {
+        let words =
+            |(first, strip): (&Cell, &Strip)| [first.row as u64, first.column as u64, strip.0];
+        self.strips.iter().flat_map(words).collect()
+    }
+
+    /// `None` unless [`Self::save`] could have given `words`, on a board of this size.
+    pub fn restore(words: &[u64], size: i32) -> Option<Self> {
+        const WHITE: u64 = 0x5555_5555_5555_5555;
+        let (mut marks, (strips, [])) = (Self::new(), words.as_chunks()) else { return None };
+        for &[row, column, bits] in strips {
+            let first = Cell::new(row.try_into().ok()?, column.try_into().ok()?);
+            let last_column = first.column.checked_add(bits.checked_ilog2()? as i32 / 2)?;
+            let has_two_colours = bits & WHITE & (bits >> 1) != 0;
+            if first != strip_of(first) || first.row.max(last_column) >= size || has_two_colours {
+                return None;
+            }
+            marks.strips.insert_mut(first, Strip(bits));
+            marks.count += bits.count_ones() as usize;
+        }
+        (marks.strips.size() == strips.len()).then_some(marks)
+    }
+
     /// In row order.
     pub fn within(&self, area: Area) -> impl Iterator<Item = (Cell, Mark)> {
         let Area { top_left, bottom_right } = Area::between(area.top_left, area.bottom_right);

@@ -139,7 +139,7 @@ fn the_rules_of_zugzwang_agree_with_minimax() {
 
 #[test]
 fn threads_that_share_a_table_get_the_same_scores() {
-    for columns in ["12345671", "4444327", "33445526", "7654321"] {
+    for columns in ["12345671", "4444327", "33447766", "7654321"] {
         let position: Position = columns.parse().unwrap();
 
         let score = Solver::new().score_on_threads(&position, 3, || {});

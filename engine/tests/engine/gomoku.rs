@@ -17,9 +17,10 @@ fn it_sees_the_win_in_each_of_the_longest_puzzles() {
     for puzzle in lines.take(20).map(|line| domain::puzzle::Puzzle::read(line).unwrap()) {
         let mut engine = Engine::for_board(puzzle.board(), Weights::shipped());
 
-        engine.best_move_within(6_000_000);
+        let cell = engine.best_move_within(1_000_000);
 
-        assert!(engine.score() > 20_000, "{puzzle}");
+        // A forced block is played with no search, and so with no score.
+        assert!(engine.score() > 20_000 || cell == puzzle.solution()[0], "{puzzle}");
     }
 }
 

@@ -100,7 +100,7 @@ fn a_mirror_image_has_the_same_stored_id() {
     let id = |columns| puzzle_after(columns).unwrap().id();
 
     assert_eq!([id("2 2 3 3"), id("6 6 5 5"), id("3 3 2 2")], ["263addc962848d87"; 3]);
-    assert_ne!(id("2 2 3 3"), id("2 3 3 3"));
+    assert_ne!(id("2 2 3 3"), id("2 7 3 7"));
 }
 
 #[test]

@@ -59,3 +59,4 @@ marking-online = Play it online
 marking-online-text = This starts an online game with the same ships and no marks, which others can watch. The board on this device stays as it is.
 marking-online-listed = Show it in the public list of games
 marking-online-start = Start online
+marking-load-replay = Load the replay

@@ -59,3 +59,4 @@ marking-online = Jouer en ligne
 marking-online-text = Cela lance une partie en ligne avec les mêmes navires et sans marques, que d’autres peuvent regarder. La grille de cet appareil ne change pas.
 marking-online-listed = L’afficher dans la liste publique des parties
 marking-online-start = Lancer en ligne
+marking-load-replay = Charger le déroulé

@@ -1,6 +1,8 @@
+use gridfold_frontend::{host, pages};
+
 fn main() {
-    wasm_bindgen_futures::spawn_local(async {
-        gridfold_frontend::host::turn().await;
-        gridfold_frontend::start(yew::html! { <gridfold_frontend::pages::App /> });
-    });
+    match host::is_embedded() {
+        true => gridfold_frontend::start(yew::html! { <pages::Embedded /> }),
+        false => pages::start(pages::any_page),
+    }
 }

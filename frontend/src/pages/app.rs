@@ -1,4 +1,3 @@
-use domain::GameId;
 use yew::prelude::*;
 use yew_router::prelude::*;
 
@@ -8,24 +7,12 @@ use crate::{
         site::{SiteProvider, use_site},
     },
     pages::{
-        account_link::AccountLink,
-        admin::Admin,
         agenda::{AgendaProvider, NextTurn, Notices},
-        analysis::AnalysisScreen,
         bell::{Bell, ReportsBadge},
         closed::ClosedSite,
-        embedded::Embedded,
-        home::Home,
-        leaderboard::Leaderboard,
         links::Links,
-        moderation::Moderation,
-        profile::ProfileScreen,
-        puzzles::PuzzleScreen,
-        settings::Settings,
-        tournaments::{TournamentScreen, Tournaments},
-        watch::Watch,
     },
-    play::online::{self, GameScreen, outbox},
+    play::online::outbox,
     route::Route,
     ui::{
         self,
@@ -34,23 +21,29 @@ use crate::{
     },
 };
 
-#[component]
-pub fn App() -> Html {
-    if crate::host::is_embedded() {
-        return html! { <Embedded /> };
-    }
-    html! {
-        <ui::Later shows_loading=true>
-            <BrowserRouter>
-                <ui::Later shows_loading=true><SessionProvider><SiteProvider><Pages /></SiteProvider></SessionProvider></ui::Later>
-                <ui::Later><Links /></ui::Later>
-            </BrowserRouter>
-        </ui::Later>
-    }
+/// Runs the app that talks to the server, with `page` drawing each route.
+pub fn start(page: fn(Route) -> Html) {
+    wasm_bindgen_futures::spawn_local(async move {
+        crate::host::turn().await;
+        let page = Callback::from(page);
+        crate::start(html! {
+            <ui::Later shows_loading=true>
+                <BrowserRouter>
+                    <ui::Later shows_loading=true><SessionProvider><SiteProvider><Pages {page} /></SiteProvider></SessionProvider></ui::Later>
+                    <ui::Later><Links /></ui::Later>
+                </BrowserRouter>
+            </ui::Later>
+        });
+    });
+}
+
+#[derive(PartialEq, Properties)]
+struct Props {
+    page: Callback<Route, Html>,
 }
 
 #[component]
-fn Pages() -> Html {
+fn Pages(Props { page }: &Props) -> Html {
     let (session, route) = (use_session(), use_route::<Route>());
     let site = use_site();
     let is_for_anyone = matches!(route, Some(Route::AccountLink { .. } | Route::Settings));
@@ -71,7 +64,7 @@ fn Pages() -> Html {
                 if is_kept_out {
                     <ClosedSite />
                 } else {
-                    <ui::Later shows_loading=true><Switch<Route> render={page} /></ui::Later>
+                    <ui::Later shows_loading=true><Switch<Route> render={page.clone()} /></ui::Later>
                 }
                 <ui::Later>
                     <ui::AccountSlot><NextTurn /><ReportsBadge /><Bell /><Account /></ui::AccountSlot>
@@ -80,29 +73,5 @@ fn Pages() -> Html {
                 </ui::Later>
             </AgendaProvider>
         </ui::Later>
-    }
-}
-
-fn page(route: Route) -> Html {
-    match route {
-        Route::Home => html! { <Home /> },
-        Route::Game { id } => match id.parse::<GameId>() {
-            Ok(id) => html! { <GameScreen key={id.bits()} {id} /> },
-            Err(_) => online::missing(),
-        },
-        Route::Analysis => html! { <AnalysisScreen /> },
-        Route::Puzzles => html! { <PuzzleScreen /> },
-        Route::Puzzle { id } => html! { <PuzzleScreen id={Some(id)} /> },
-        Route::Watch => html! { <Watch /> },
-        Route::Tournaments => html! { <Tournaments /> },
-        Route::Tournament { id } => html! { <TournamentScreen key={id.clone()} id={id.clone()} /> },
-        Route::Leaderboard => html! { <Leaderboard /> },
-        Route::Player { name } => {
-            html! { <ProfileScreen key={name.clone()} name={name.clone()} /> }
-        }
-        Route::Moderation => html! { <Moderation /> },
-        Route::Admin => html! { <Admin /> },
-        Route::AccountLink { purpose } => html! { <AccountLink {purpose} /> },
-        Route::Settings => html! { <Settings /> },
     }
 }

@@ -16,8 +16,11 @@ mod moderation;
 pub mod new_game;
 mod profile;
 mod puzzles;
+mod routes;
 mod settings;
 mod tournaments;
 mod watch;
 
-pub use app::App;
+pub use app::start;
+pub use embedded::Embedded;
+pub use routes::{any_page, game_page};

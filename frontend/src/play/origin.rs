@@ -33,6 +33,13 @@ impl Origin {
         Seat::BOTH.map(name).concat() + &ending.unwrap_or_default()
     }
 
+    /// The same part of the page's own address.
+    pub fn query_in_address() -> String {
+        let pair =
+            |key| Some(format!("&{key}={}", js_sys::encode_uri_component(&host::query(key)?)));
+        NAMES.0.into_iter().chain(["won", "by"]).filter_map(pair).collect()
+    }
+
     pub fn from_address() -> Self {
         Self {
             names: BySeat(NAMES.0.map(|key| Some(text::excerpt(&host::query(key)?).to_string()))),

@@ -19,6 +19,7 @@ function showRecovery(cause) {
   app.remove();
   document.getElementById("account")?.remove();
   document.getElementById("intro")?.remove();
+  document.getElementById("preview")?.remove();
   document.getElementById("toasts")?.remove();
   recovery.querySelector("pre")?.append(cause);
   recovery.querySelector("button")?.addEventListener("click", () => location.reload());

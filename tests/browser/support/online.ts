@@ -63,6 +63,12 @@ export function button(within: Page | Locator, name: string): Locator {
   return within.getByRole("button", { name, exact: true });
 }
 
+/** Submits the new-game dialog, with its creator in the first seat. */
+export async function createAsFirst(page: Page): Promise<void> {
+  await page.getByRole("radio", { name: "First", exact: true }).check();
+  await button(page, "Create game").click();
+}
+
 /** Presses a button that asks first, and confirms. */
 export async function confirm(page: Page, name: string): Promise<void> {
   await button(page, name).click();
@@ -74,7 +80,7 @@ export function status(page: Page): Locator {
 }
 
 export function seat(page: Page, number: 1 | 2): Locator {
-  return page.getByRole("group", { name: `Player ${number}` });
+  return page.locator(".seats").getByRole("group", { name: number === 1 ? /^(Player 1|Red|Black)$/ : /^(Player 2|Yellow|White)$/ });
 }
 
 export function toast(page: Page, text: string): Locator {

@@ -42,7 +42,7 @@ impl Rig {
         for _ in 0..if layout == Layout::TwoNodes { 2 } else { 1 } {
             let node = match &rig.postgres {
                 Some(postgres) => Node::on_postgres(postgres).await,
-                None => Node::on_sqlite(rig.database_url()).await,
+                None => Node::at(rig.database_url(), &[]).await,
             };
             rig.nodes.push(node);
         }

@@ -9,6 +9,7 @@ use crate::support::{Client, Process, gridfold};
 pub struct Node {
     process: Option<Process>,
     database_url: String,
+    flags: Vec<String>,
     /// Between the clients and the node.
     pub front: Relay,
     /// Between the node and PostgreSQL.
@@ -16,19 +17,21 @@ pub struct Node {
 }
 
 impl Node {
-    pub async fn on_sqlite(url: String) -> Self {
-        Self::new(url, None).await
+    /// With no relay before its database.
+    pub async fn at(url: String, flags: &[&str]) -> Self {
+        Self::new(url, flags, None).await
     }
 
     pub async fn on_postgres(postgres: &Postgres) -> Self {
         let back = Relay::start(Upstream::Socket(postgres.socket())).await;
         let url = format!("postgres://gridfold@{}/postgres?sslmode=disable", back.address);
-        Self::new(url, Some(back)).await
+        Self::new(url, &[], Some(back)).await
     }
 
-    async fn new(database_url: String, back: Option<Relay>) -> Self {
+    async fn new(database_url: String, flags: &[&str], back: Option<Relay>) -> Self {
         let front = Relay::start(Upstream::Nowhere).await;
-        let mut node = Self { process: None, database_url, front, back };
+        let flags = flags.iter().map(|&it| it.into()).collect();
+        let mut node = Self { process: None, database_url, flags, front, back };
         node.start();
         node
     }
@@ -49,7 +52,9 @@ impl Node {
         // SIGXFSZ is ignored, so that a write past a file-size limit fails as on a full disk.
         let (mut serve, plain) = (Command::new("sh"), gridfold());
         serve.args(["-c", "trap '' XFSZ; exec \"$0\" \"$@\""]).arg(plain.get_program());
-        serve.args(["serve", "--rate-limits", "off", "--database-url", &self.database_url]);
+        serve
+            .args(["serve", "--rate-limits", "off", "--database-url", &self.database_url])
+            .args(&self.flags);
         plain.get_envs().for_each(|(name, _)| _ = serve.env_remove(name));
         if std::env::var_os("GRIDFOLD_FAULT_LOGS").is_none() {
             serve.stderr(Stdio::null());

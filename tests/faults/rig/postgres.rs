@@ -25,10 +25,7 @@ pub struct Postgres {
 
 impl Postgres {
     pub async fn create(disk: &Path) -> Self {
-        let mut postgres = Self { folder: disk.into(), host: String::new(), server: None };
-        if is_root() {
-            chown(disk, Some(NOBODY), Some(NOBODY)).unwrap();
-        }
+        let mut postgres = Self::at(disk);
         // Small segments, so that the write-ahead log too meets a full disk.
         let options =
             "-D data -U gridfold --auth trust -E UTF8 --locale C --no-sync --wal-segsize 1";
@@ -37,6 +34,59 @@ impl Postgres {
         assert!(output.status.success(), "{output:?}");
         postgres.revive().await;
         postgres
+    }
+
+    /// A copy of `primary` that follows it.
+    pub async fn standby(disk: &Path, primary: &Self) -> Self {
+        let mut standby = Self::at(disk);
+        let mut copy = standby.program("pg_basebackup");
+        let output = copy
+            .args(["-D", "data", "-R", "-N", "-c", "fast", "-d", &primary.url()])
+            .output()
+            .unwrap();
+        assert!(output.status.success(), "{output:?}");
+        standby.revive().await;
+        standby
+    }
+
+    fn at(disk: &Path) -> Self {
+        if is_root() {
+            chown(disk, Some(NOBODY), Some(NOBODY)).unwrap();
+        }
+        Self { folder: disk.into(), host: String::new(), server: None }
+    }
+
+    /// PgBouncer in transaction mode before it, with so few sessions that clients must share them.
+    /// It ends when it is dropped.
+    pub async fn pooler(&self) -> Pooler {
+        let (folder, port) = (self.folder.display(), PORT + 1);
+        let settings = format!(
+            "[databases]\npostgres = host={folder} port={PORT} user=gridfold\n[pgbouncer]
+listen_port = {port}\nunix_socket_dir = {folder}\nauth_type = any\npool_mode = transaction
+default_pool_size = 4\nserver_round_robin = 1\n"
+        );
+        self.install("pgbouncer.ini", settings);
+        // A copy, since the project's folder may be closed to the user that it runs as.
+        let program = self.folder.join("pgbouncer");
+        let found = std::fs::copy(
+            concat!(env!("CARGO_MANIFEST_DIR"), "/../target/tools/pgbouncer"),
+            &program,
+        );
+        found.expect("PgBouncer was not found. Run scripts/setup operations");
+        let mut command = self.program(program.to_str().unwrap());
+        command.arg("data/pgbouncer.ini").stderr(Stdio::null());
+        let url = format!("postgres://gridfold@localhost:{port}/postgres?host={folder}");
+        // A process that another test is starting can hold the copy open for a moment.
+        let mut process = None;
+        eventually("PgBouncer starts", async || {
+            process = command.spawn().ok();
+            process.is_some()
+        })
+        .await;
+        let socket = self.folder.join(format!(".s.PGSQL.{port}"));
+        let pooler = Pooler { url, process: process.unwrap() };
+        eventually("PgBouncer listens", async || socket.exists()).await;
+        pooler
     }
 
     pub fn socket(&self) -> PathBuf {
@@ -150,6 +200,18 @@ impl Postgres {
 impl Drop for Postgres {
     fn drop(&mut self) {
         self.crash();
+    }
+}
+
+pub struct Pooler {
+    pub url: String,
+    process: Child,
+}
+
+impl Drop for Pooler {
+    fn drop(&mut self) {
+        _ = self.process.kill();
+        _ = self.process.wait();
     }
 }
 

@@ -21,6 +21,7 @@ use super::moderation::{ModerationPayload, PlayerInput};
 use super::paging::page;
 use super::payloads::{Payload, payloads};
 use super::scalars::parse_id;
+use crate::graphql::execution::planned::Planned;
 use crate::moderation::Administrator;
 use crate::platform::error::Error;
 
@@ -172,7 +173,7 @@ impl AdministrationSubscriptions {
     async fn open_report_count(
         &self,
         ctx: &Context<'_>,
-    ) -> Result<impl Stream<Item = Result<i64>> + use<>> {
+    ) -> Result<impl Stream<Item = Result<Planned<i64>>> + use<>> {
         Ok(converted(ctx.app().moderation.clone().watch_reports(ctx.player()?)))
     }
 }

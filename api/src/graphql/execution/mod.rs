@@ -11,6 +11,7 @@ pub mod executor;
 mod gate;
 pub mod guard;
 pub mod plan;
+pub mod planned;
 pub mod sharing;
 mod text_stats;
 mod validation;

@@ -30,7 +30,7 @@ pub struct Plan {
     /// Unique in this process.
     pub serial: u64,
     /// The operation as async-graphql gets it. The library needs its own copy for each run and walks
-    /// all of it, so the root fields of a query or mutation have only their names here.
+    /// all of it, so root fields have only their names here, and a subscription's its arguments.
     pub outline: Positioned<OperationDefinition>,
     selection: SelectionSet,
     pub shape: Shape,
@@ -62,11 +62,11 @@ impl Plan {
         })
     }
 
-    /// The whole field, for a key in the outline.
     pub fn root_names(&self) -> impl Iterator<Item = &str> {
         fields(&self.selection).map(|field| field.node.name.node.as_str())
     }
 
+    /// The whole field, for a key in the outline.
     pub fn root_field(&self, key: &Key) -> &Positioned<Field> {
         let found = fields(&self.selection).find(|field| field.node.response_key().node == *key);
         found.expect("the outline is made from this selection")
@@ -87,8 +87,8 @@ fn outline(
     let items = fields(set).map(|field| {
         let mut field = field.clone();
         // The library answers introspection itself, from its own copy.
-        if !operation.is_subscription() && !field.node.name.node.starts_with("__") {
-            field.node.arguments.clear();
+        if !field.node.name.node.starts_with("__") {
+            field.node.arguments.retain(|_| operation.is_subscription());
             field.node.selection_set.node = SelectionSet::default();
         }
         no_position(Selection::Field(field))

@@ -2,10 +2,15 @@
 //!
 //! The shared JSON is rendered for a visitor who is not signed in, so it cannot hold a secret.
 
+use std::borrow::Cow;
 use std::sync::Arc;
 
+use async_graphql::registry::Registry;
+
 use async_graphql::parser::types::Field;
-use async_graphql::{ContextSelectionSet, Data, OutputType, Positioned, Response, Value};
+use async_graphql::{
+    ContextSelectionSet, Data, OutputType, Positioned, Response, ServerResult, Value,
+};
 use bytes::Bytes;
 
 use super::executor::Execution;
@@ -15,6 +20,37 @@ use crate::platform::renderings::Renderings;
 
 /// A longer rendering is not kept, since it stays in memory for as long as its news does.
 const SHARED_BYTES: usize = 32 << 10;
+
+/// A subscription's message, which is made only if it has not been rendered yet.
+pub struct Shared<T> {
+    /// `None` if this subscriber may see something other than the public does.
+    pub renderings: Option<Arc<Renderings>>,
+    /// Is told whether it makes the message for the public.
+    pub make: Box<dyn Fn(bool) -> T + Send + Sync>,
+}
+
+impl<T: OutputType> OutputType for Shared<T> {
+    fn type_name() -> Cow<'static, str> {
+        T::type_name()
+    }
+
+    fn create_type_info(registry: &mut Registry) -> String {
+        T::create_type_info(registry)
+    }
+
+    async fn resolve(
+        &self,
+        ctx: &ContextSelectionSet<'_>,
+        field: &Positioned<Field>,
+    ) -> ServerResult<Value> {
+        if let Some(renderings) = &self.renderings
+            && let Some(json) = shared(renderings, || (self.make)(true), ctx, field).await
+        {
+            return Ok(json);
+        }
+        Box::pin(async { (self.make)(false).resolve(ctx, field).await }).await
+    }
+}
 
 /// The JSON of the whole response as a `Value::Binary`, which no other type of the schema produces.
 /// `None` if this subscriber needs a rendering of their own.

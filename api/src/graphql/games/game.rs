@@ -169,6 +169,12 @@ impl Game {
         Ok(ViewedEvent::all(self.read(ctx, span).await?, self.0.viewer).map(Into::into).collect())
     }
 
+    /// For Rust clients: JSON with which `Game::resumed` skips a long log. Only a marking board has one.
+    async fn snapshot(&self, ctx: &Context<'_>) -> Result<Option<String>> {
+        ctx.spend((self.0.game.move_count() as usize / 10).min(limits::REPLY_ITEMS / 4))?;
+        Ok(self.0.game.snapshot())
+    }
+
     /// The time of the first event.
     async fn created_at(&self) -> DateTime {
         DateTime(self.0.game.created_at())

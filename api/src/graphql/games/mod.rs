@@ -38,6 +38,7 @@ use super::scalars::{DateTime, parse_id};
 use crate::accounts;
 use crate::app::App;
 use crate::games::GameView;
+use crate::graphql::execution::planned::Planned;
 use crate::platform::error::Error;
 
 #[derive(Default)]
@@ -202,7 +203,7 @@ impl GameSubscriptions {
         ctx: &Context<'_>,
         #[graphql(desc = "The game to follow.")] game_id: ID,
         #[graphql(desc = "The last version already seen.", default = 0)] after_version: i32,
-    ) -> Result<impl Stream<Item = Result<SharedEvent>> + use<>> {
+    ) -> Result<impl Stream<Item = Result<Planned<SharedEvent>>> + use<>> {
         let id = parse_id(&game_id, reasons::GAME_NOT_FOUND)?;
         let events = ctx.app().games.watch(id, Version(after_version), ctx.viewer()).await?;
         Ok(converted(events))
@@ -214,7 +215,7 @@ impl GameSubscriptions {
         &self,
         ctx: &Context<'_>,
         #[graphql(desc = "The game to follow.")] id: ID,
-    ) -> Result<impl Stream<Item = Result<Game>> + use<>> {
+    ) -> Result<impl Stream<Item = Result<Planned<Game>>> + use<>> {
         let id = parse_id(&id, reasons::GAME_NOT_FOUND)?;
         Ok(converted(ctx.app().games.clone().watch_game(id, ctx.viewer()).await?))
     }
@@ -224,7 +225,7 @@ impl GameSubscriptions {
         &self,
         ctx: &Context<'_>,
         #[graphql(desc = "The game to follow.")] game_id: ID,
-    ) -> Result<impl Stream<Item = Result<GameAudience>> + use<>> {
+    ) -> Result<impl Stream<Item = Result<Planned<GameAudience>>> + use<>> {
         let id = parse_id(&game_id, reasons::GAME_NOT_FOUND)?;
         Ok(converted(ctx.app().games.clone().watch_audience(id, ctx.viewer())))
     }

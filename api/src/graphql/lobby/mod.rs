@@ -3,8 +3,9 @@
 mod prompts;
 mod updates;
 
+use super::execution::sharing::Shared;
 pub use prompts::*;
-use updates::SharedUpdate;
+use updates::LobbyUpdate;
 
 use async_graphql::{Context, Object, SimpleObject, Subscription};
 use futures_util::{Stream, StreamExt, TryStreamExt};
@@ -15,6 +16,7 @@ use super::games::Game;
 use super::list::List;
 use super::matchmaking::Seek;
 use crate::accounts;
+use crate::graphql::execution::planned::Planned;
 use crate::lobby;
 
 #[derive(Default)]
@@ -39,16 +41,19 @@ pub struct LobbySubscriptions;
 #[Subscription]
 impl LobbySubscriptions {
     /// Changes to the public games and to who is online.
-    async fn lobby(&self, ctx: &Context<'_>) -> impl Stream<Item = SharedUpdate> + use<> {
+    async fn lobby(
+        &self,
+        ctx: &Context<'_>,
+    ) -> impl Stream<Item = Planned<Shared<LobbyUpdate>>> + use<> {
         let viewer = ctx.viewer();
-        ctx.app().lobby.watch().map(move |update| SharedUpdate { update, viewer })
+        ctx.app().lobby.watch().map(move |update| Planned(updates::seen_by(update, viewer)))
     }
 
     /// The viewer's games, invitations and seek: now, and whenever they change.
     async fn agenda(
         &self,
         ctx: &Context<'_>,
-    ) -> Result<impl Stream<Item = Result<Agenda>> + use<>> {
+    ) -> Result<impl Stream<Item = Result<Planned<Agenda>>> + use<>> {
         Ok(converted(ctx.app().lobby.clone().watch_agenda(ctx.player_in(accounts::Scope::Read)?)))
     }
 
@@ -58,7 +63,7 @@ impl LobbySubscriptions {
     async fn prompts(
         &self,
         ctx: &Context<'_>,
-    ) -> Result<impl Stream<Item = Result<Prompt>> + use<>> {
+    ) -> Result<impl Stream<Item = Result<Planned<Prompt>>> + use<>> {
         Ok(converted(ctx.app().lobby.clone().watch_prompts(ctx.player_in(accounts::Scope::Read)?)))
     }
 
@@ -67,7 +72,7 @@ impl LobbySubscriptions {
     async fn featured_game(
         &self,
         ctx: &Context<'_>,
-    ) -> impl Stream<Item = Result<Option<Game>>> + use<> {
+    ) -> impl Stream<Item = Result<Planned<Option<Game>>>> + use<> {
         converted(ctx.app().lobby.clone().watch_featured_game().map_ok(|view| view.map(Game::from)))
     }
 }

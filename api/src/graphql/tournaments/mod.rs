@@ -21,6 +21,7 @@ use super::paging::page;
 use super::payloads::{Payload, payloads};
 use super::scalars::parse_id;
 use crate::accounts::Scope;
+use crate::graphql::execution::planned::Planned;
 use crate::moderation::Action;
 use crate::platform::error::Error;
 use crate::tournaments::{Snapshot, TournamentFilter};
@@ -148,7 +149,7 @@ impl TournamentSubscriptions {
         &self,
         ctx: &Context<'_>,
         #[graphql(desc = "The tournament.", name = "id")] tournament: ID,
-    ) -> Result<impl Stream<Item = Result<Tournament>> + use<>> {
+    ) -> Result<impl Stream<Item = Result<Planned<Tournament>>> + use<>> {
         Ok(converted(ctx.app().tournaments.clone().watch(id(&tournament)?, ctx.viewer()).await?))
     }
 }

@@ -48,7 +48,8 @@ fn for_postgres<'a>(tables: impl Iterator<Item = Vec<&'a Row>>) -> Option<Statem
         for (column, value) in first.iter().enumerate() {
             let values = rows.iter().map(|row| row.1[column].clone()).collect();
             arrays.push(Value::Array(value.array_type(), Some(Box::new(values))));
-            parameters.push(format!("${}", arrays.len()));
+            // The subquery hides the array's length, for which the planner would plan each call anew.
+            parameters.push(format!("(SELECT ${})", arrays.len()));
             names.push(format!("column{}", column + 1));
         }
         let (parameters, names) = (parameters.join(", "), names.join(", "));

@@ -9,8 +9,9 @@ use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Duration;
 
-use anyhow::{Context, bail};
+use anyhow::{Context, bail, ensure};
 use migration::{Migrator, MigratorTrait};
+use sea_orm::sqlx::postgres::PgListener;
 use sea_orm::{ConnectionTrait, DatabaseTransaction, DbBackend, TransactionTrait};
 use tokio::sync::Semaphore;
 
@@ -74,6 +75,42 @@ impl Store {
         Ok(store)
     }
 
+    /// Has it LISTEN at `url`, if there is one, where its own leads through a pooler.
+    pub async fn listening_at(mut self, url: Option<&str>) -> anyhow::Result<Self> {
+        if let Some(url) = url {
+            let (Location::Postgres(server), true) = (Location::parse(url)?, self.is_postgres())
+            else {
+                bail!("--direct-database-url is only for PostgreSQL");
+            };
+            let route = server
+                .check(Purpose::Restore)
+                .await
+                .with_context(|| format!("cannot open {server}"))?;
+            ensure!(
+                !route.is_pooled,
+                "--direct-database-url leads through a pooler. Name PostgreSQL itself"
+            );
+            self.direct = Some(server);
+        } else if self.reads.is_pooled() {
+            tracing::warn!(
+                "the database is behind a pooler. With several nodes, set --direct-database-url, or a move takes up to a second to reach the others"
+            );
+        }
+        Ok(self)
+    }
+
+    /// A connection that can wait for notifications.
+    pub async fn listener(&self) -> anyhow::Result<PgListener> {
+        let pool = match &self.direct {
+            Some(server) => {
+                postgres::pool(server.check(Purpose::Restore).await?, 1, Purpose::Command)
+            }
+            None if self.reads.is_pooled() => bail!("LISTEN does not work through a pooler"),
+            None => self.reads.pool(),
+        };
+        Ok(PgListener::connect_with(pool.get_postgres_connection_pool()).await?)
+    }
+
     /// Opens a database that a server of this release has set up, and changes nothing.
     pub async fn open_existing(url: &str) -> anyhow::Result<Self> {
         let (store, name) = (Self::connect(url, Purpose::Command).await?, Self::name_of(url)?);
@@ -126,13 +163,11 @@ impl Store {
         server: &Arc<postgres::Server>,
         purpose: Purpose,
     ) -> anyhow::Result<Self> {
-        let options = server.check(purpose).await?;
+        let route = server.check(purpose).await?;
         let pool = |connections, reads| {
-            let pool = postgres::pool(options.clone(), connections, purpose);
-            match purpose {
-                Purpose::Serve => DeadlinePool::reconnecting(pool, server.clone(), reads),
-                _ => DeadlinePool::plain(pool),
-            }
+            let pool = postgres::pool(route.clone(), connections, purpose);
+            let server = (purpose == Purpose::Serve).then(|| server.clone());
+            DeadlinePool::new(pool, route.is_pooled, server, reads)
         };
         let reads = pool(POSTGRES_READERS, None);
         Ok(Self::new(pool(POSTGRES_WRITERS, Some(reads.clone())), reads, POSTGRES_READERS))
@@ -142,7 +177,14 @@ impl Store {
         let long_reads = Arc::new(Semaphore::new(readers as usize / 2));
         // The node may have been killed just after an erasure.
         let has_erased_text = Arc::new(true.into());
-        Self { reads, long_reads, writes, disk_check: Arc::default(), has_erased_text }
+        Self {
+            reads,
+            long_reads,
+            writes,
+            disk_check: Arc::default(),
+            has_erased_text,
+            direct: None,
+        }
     }
 
     /// A transaction under a lock on PostgreSQL, so that nodes starting together migrate once.
@@ -150,6 +192,7 @@ impl Store {
         let transaction = self.writes.pool().begin().await?;
         if self.is_postgres() {
             transaction.execute_unprepared(LIFT_TIMEOUTS).await?;
+            transaction.execute_unprepared(postgres::PIN_FOR_TRANSACTION).await?;
             let lock = "SELECT pg_advisory_xact_lock(hashtext('gridfold migrations'))";
             transaction.execute_unprepared(lock).await?;
         }

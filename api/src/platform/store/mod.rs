@@ -69,6 +69,8 @@ pub struct Store {
     disk_check: Arc<DiskCheck>,
     /// Whether SQLite's write-ahead log may hold text that has been erased.
     has_erased_text: Arc<AtomicBool>,
+    /// Where to LISTEN, if not on a connection for reading.
+    direct: Option<Arc<connect::postgres::Server>>,
 }
 
 impl Store {

@@ -15,7 +15,7 @@ use sea_orm::{
 };
 use tokio::time::{sleep, timeout};
 
-use super::connect::postgres::{self, Server};
+use super::connect::postgres::{self, PIN_FOR_TRANSACTION, Server, TIMEOUTS_FOR_TRANSACTION};
 use super::connect::{ACQUIRE_TIMEOUT, Purpose};
 use super::errors::error_code;
 use super::health::NotReady;
@@ -42,6 +42,7 @@ struct Shared {
 
 struct State {
     pool: DatabaseConnection,
+    is_pooled: bool,
     /// Counts the pools, so that a late failure of one is not held against the next.
     generation: u64,
     /// Why statements fail at once.
@@ -51,26 +52,28 @@ struct State {
 impl DeadlinePool {
     /// A pool whose statements take as long as they need.
     pub(super) fn plain(pool: DatabaseConnection) -> Self {
-        Self::new(pool, None, None)
+        Self::new(pool, false, None, None)
     }
 
-    pub(super) fn reconnecting(
+    pub(super) fn new(
         pool: DatabaseConnection,
-        server: Arc<Server>,
+        is_pooled: bool,
+        server: Option<Arc<Server>>,
         reads: Option<Self>,
     ) -> Self {
-        Self::new(pool, Some(server), reads)
-    }
-
-    fn new(pool: DatabaseConnection, server: Option<Arc<Server>>, reads: Option<Self>) -> Self {
         let backend = pool.get_database_backend();
-        let state = RwLock::new(State { pool, generation: 0, failure: None });
+        let state = RwLock::new(State { pool, is_pooled, generation: 0, failure: None });
         Self(Arc::new(Shared { backend, server, reads, state }))
     }
 
     /// The present pool. Work on it has no deadline, unless it goes through [`Self::with_deadline`].
     pub fn pool(&self) -> DatabaseConnection {
         self.0.state.read().pool.clone()
+    }
+
+    /// Whether its connections lead to a pooler, such as PgBouncer.
+    pub(super) fn is_pooled(&self) -> bool {
+        self.0.state.read().is_pooled
     }
 
     /// Fails while there is no connection, with the cause.
@@ -80,7 +83,12 @@ impl DeadlinePool {
 
     pub async fn begin(&self) -> Result<Transaction, DbErr> {
         let open = self.with_deadline(async { self.pool().begin().await }).await?;
-        Ok(Transaction { open, pool: self.clone() })
+        let transaction = Transaction { open, pool: self.clone() };
+        if self.is_pooled() {
+            let timeouts = if self.0.server.is_some() { TIMEOUTS_FOR_TRANSACTION } else { "" };
+            transaction.execute_unprepared(&format!("{PIN_FOR_TRANSACTION}; {timeouts}")).await?;
+        }
+        Ok(transaction)
     }
 
     /// Gives `work` until the deadline. A write that misses it may still be stored.
@@ -102,6 +110,12 @@ impl DeadlinePool {
             // After a fail-over these connections lead to a standby, and new ones may not.
             Ok(Err(error)) if error_code(&error).is_some_and(|code| code == READ_ONLY) => {
                 NotReady::ReadOnly
+            }
+            // Another host may have taken over.
+            Ok(Err(DbErr::Conn(error)))
+                if self.0.server.as_ref().is_some_and(|it| it.has_several_hosts()) =>
+            {
+                NotReady::Unreachable(error.to_string())
             }
             Ok(answer) => return answer,
             Err(_) => NotReady::Unreachable(format!("no answer came in {} s", DEADLINE.as_secs())),
@@ -133,10 +147,16 @@ async fn reconnect(pool: Weak<Shared>, connections: u32) {
         && let Some(server) = &pool.server
     {
         match server.check(Purpose::Serve).await {
-            Ok(options) => {
-                let connected = postgres::pool(options, connections, Purpose::Serve);
+            Ok(route) => {
+                let is_pooled = route.is_pooled;
+                let connected = postgres::pool(route, connections, Purpose::Serve);
                 let mut state = pool.state.write();
-                *state = State { pool: connected, generation: state.generation + 1, failure: None };
+                *state = State {
+                    pool: connected,
+                    is_pooled,
+                    generation: state.generation + 1,
+                    failure: None,
+                };
                 tracing::info!("the database answers again");
                 return;
             }
@@ -170,9 +190,29 @@ impl Transaction {
     }
 }
 
-/// Passes each statement on to `$db`, under the deadline of `$pool`.
-macro_rules! connection_with_deadline {
-    ($type:ty, |$this:ident| ($pool:expr, $db:expr)) => {
+/// Runs one statement of a pool. The driver prepares a statement and runs it in two exchanges, which
+/// only a transaction keeps in the same session of a pooler.
+macro_rules! in_pool {
+    ($pool:ident.$method:ident($sql:ident)) => {
+        if $pool.is_pooled() {
+            let transaction = Box::pin($pool.begin()).await?;
+            let answer = transaction.$method($sql).await?;
+            Box::pin(transaction.commit()).await.map(|()| answer)
+        } else {
+            $pool.with_deadline($pool.pool().$method($sql)).await
+        }
+    };
+}
+
+macro_rules! in_transaction {
+    ($transaction:ident.$method:ident($sql:ident)) => {
+        $transaction.pool.with_deadline($transaction.open.$method($sql)).await
+    };
+}
+
+/// Passes each statement on to the macro `$run`.
+macro_rules! connection {
+    ($type:ty, $run:ident, |$this:ident| $pool:expr) => {
         #[async_trait]
         impl ConnectionTrait for $type {
             fn get_database_backend(&self) -> DbBackend {
@@ -181,27 +221,23 @@ macro_rules! connection_with_deadline {
             }
 
             async fn execute_raw(&self, sql: Statement) -> Result<ExecResult, DbErr> {
-                let $this = self;
-                $pool.with_deadline($db.execute_raw(sql)).await
+                $run!(self.execute_raw(sql))
             }
 
             async fn execute_unprepared(&self, sql: &str) -> Result<ExecResult, DbErr> {
-                let $this = self;
-                $pool.with_deadline($db.execute_unprepared(sql)).await
+                $run!(self.execute_unprepared(sql))
             }
 
             async fn query_one_raw(&self, sql: Statement) -> Result<Option<QueryResult>, DbErr> {
-                let $this = self;
-                $pool.with_deadline($db.query_one_raw(sql)).await
+                $run!(self.query_one_raw(sql))
             }
 
             async fn query_all_raw(&self, sql: Statement) -> Result<Vec<QueryResult>, DbErr> {
-                let $this = self;
-                $pool.with_deadline($db.query_all_raw(sql)).await
+                $run!(self.query_all_raw(sql))
             }
         }
     };
 }
 
-connection_with_deadline!(DeadlinePool, |pool| (pool, pool.pool()));
-connection_with_deadline!(Transaction, |transaction| (transaction.pool, transaction.open));
+connection!(DeadlinePool, in_pool, |pool| pool);
+connection!(Transaction, in_transaction, |transaction| transaction.pool);

@@ -2,6 +2,7 @@
 //! and each move the version that it expects.
 
 use anyhow::{Context, Result, ensure};
+use futures_util::{StreamExt, TryStreamExt, stream};
 use serde_json::{Value, json};
 
 use crate::tables;
@@ -56,7 +57,7 @@ impl Client {
         loop {
             let message = self.wire.receive().await?;
             let text = str::from_utf8(&message)?;
-            ensure!(!text.contains(r#""message":"#), "the server refused: {text}");
+            ensure!(!text.contains(r#""message":""#), "the server refused: {text}");
             if text.contains(needle) {
                 return Ok(text.into());
             }
@@ -76,6 +77,11 @@ impl Client {
         self.send(query, variables).await
     }
 
+    /// The same for one operation of a document.
+    pub async fn begin_named(&mut self, document: &str, name: &str, variables: &str) -> Result<()> {
+        self.begin(&format!(r#"{document}","operationName":"{name}"#), variables).await
+    }
+
     pub async fn mutate(&mut self, name: &str, kind: &str, fields: &str) -> Result<()> {
         self.sent += 1;
         let query = format!(
@@ -90,6 +96,10 @@ impl Client {
         let payload = format!(r#"{{"query":"{query}","variables":{{{variables}}}}}"#);
         self.wire.send(format!(r#"{{"type":"subscribe","id":"{id}","payload":{payload}}}"#)).await
     }
+}
+
+pub async fn guests(address: &str, count: usize) -> Result<Vec<Client>> {
+    stream::iter(0..count).map(|_| Client::guest(address)).buffer_unordered(32).try_collect().await
 }
 
 pub struct Table {

@@ -8,6 +8,8 @@ mod colyseus;
 mod crowd;
 mod gridfold;
 mod latencies;
+mod lobby;
+mod pairing;
 mod tables;
 mod tournaments;
 mod wire;
@@ -21,6 +23,10 @@ enum Command {
     Tables(tables::Options),
     /// Spectators join one game on Gridfold, and then two players move.
     Crowd(crowd::Options),
+    /// Players on Gridfold seek a game at the same instant.
+    Pairing(pairing::Options),
+    /// Home pages stay open on Gridfold through bursts of games and of chat, and then reconnect.
+    Lobby(lobby::Options),
     /// Rounds of a Swiss on Gridfold, each timed until its games have begun.
     Swiss(tournaments::SwissOptions),
     /// Bots play an arena on Gridfold, beside one table that is not in it.
@@ -33,6 +39,8 @@ async fn main() -> Result<()> {
     match Command::parse() {
         Command::Tables(options) => tables::run(options).await,
         Command::Crowd(options) => crowd::run(options).await,
+        Command::Pairing(options) => pairing::run(options).await,
+        Command::Lobby(options) => lobby::run(options).await,
         Command::Swiss(options) => tournaments::swiss(options).await,
         Command::Arena(options) => tournaments::arena(options).await,
     }

@@ -37,9 +37,12 @@ enum Server {
 pub struct Options {
     server: Server,
     address: String,
-    /// Another node, for the second player of each table.
-    #[arg(long)]
-    second: Option<String>,
+    /// More nodes. The two players of each table are then on different ones.
+    #[arg(long, value_delimiter = ',')]
+    others: Vec<String>,
+    /// The least time from one game's start to the next, so that a table stays within its quotas.
+    #[arg(long, default_value_t = 0)]
+    game_ms: u64,
     #[arg(long)]
     tables: usize,
     #[arg(long)]
@@ -58,11 +61,17 @@ pub async fn run(options: Options) -> Result<()> {
 
 /// Prints one line when the measured time begins, and one with the figures when it ends.
 async fn measure<T: Table>(options: Options) -> Result<()> {
-    let addresses = [&*options.address, options.second.as_ref().unwrap_or(&options.address)];
-    let tables = stream::iter(0..options.tables).map(|_| T::open(addresses));
+    let nodes: Vec<&str> =
+        [&options.address].into_iter().chain(&options.others).map(String::as_str).collect();
+    let node = |number: usize| nodes[number % nodes.len()];
+    let tables = stream::iter(0..options.tables).map(|it| T::open([node(it), node(it + 1)]));
     let tables: Vec<T> = tables.buffer_unordered(32).try_collect().await?;
     let (times, is_over) = (RefCell::new(Vec::new()), Cell::new(false));
-    let play = stream::iter(tables).map(|table| keep_playing(table, &times, &is_over));
+    let pace = Duration::from_millis(options.game_ms);
+    let play = stream::iter(tables).enumerate().map(async |(number, table)| {
+        sleep(pace.mul_f64(number as f64 / options.tables as f64)).await;
+        keep_playing(table, pace, &times, &is_over).await
+    });
     let play = play.buffer_unordered(options.tables).try_for_each(future::ok);
     let watch = async {
         sleep(Duration::from_secs(options.warm_up)).await;
@@ -85,10 +94,12 @@ async fn measure<T: Table>(options: Options) -> Result<()> {
 /// The game under way is played to its end, so that no stalled table goes unnoticed.
 pub async fn keep_playing(
     mut table: impl Table,
+    pace: Duration,
     times: &RefCell<Vec<Duration>>,
     is_over: &Cell<bool>,
 ) -> Result<()> {
     while !is_over.get() {
+        let next_game = tokio::time::Instant::now() + pace;
         let game = async {
             table.begin().await?;
             for (ply, cell) in DRAWN_GAME.into_iter().enumerate() {
@@ -99,6 +110,9 @@ pub async fn keep_playing(
             anyhow::Ok(())
         };
         timeout(PATIENCE, game).await.context("a game stalled")??;
+        if !pace.is_zero() {
+            tokio::time::sleep_until(next_game).await;
+        }
     }
     Ok(())
 }

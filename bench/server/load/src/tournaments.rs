@@ -139,7 +139,8 @@ pub async fn arena(options: ArenaOptions) -> Result<()> {
     let arena = stream::iter(bots).map(Ok);
     let arena = arena.try_for_each_concurrent(None, |bot| play(bot, think, &waits, &moves));
     let never = Cell::new(false);
-    let both = async { tokio::try_join!(arena, keep_playing(table, &unrelated, &never)) };
+    let both =
+        async { tokio::try_join!(arena, keep_playing(table, Duration::ZERO, &unrelated, &never)) };
     timeout(Duration::from_secs(options.seconds), both).await.ok().transpose()?;
 
     let figures = json!({

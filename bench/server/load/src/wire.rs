@@ -1,6 +1,8 @@
 //! A WebSocket, and HTTP requests with JSON.
 
+use std::net::Ipv4Addr;
 use std::sync::LazyLock;
+use std::sync::atomic::{AtomicU32, Ordering};
 
 use anyhow::{Context, Result, bail};
 use futures_util::{SinkExt, StreamExt};
@@ -11,11 +13,24 @@ use tokio_tungstenite::tungstenite::protocol::WebSocketConfig;
 use tokio_tungstenite::tungstenite::{Bytes, Message};
 use tokio_tungstenite::{WebSocketStream, client_async_with_config};
 
+/// Each client has an address of its own, as behind a proxy, so that the default limits admit a crowd.
+const FORWARDED: &str = "x-forwarded-for";
+
+fn next_client() -> String {
+    static CLIENTS: AtomicU32 = AtomicU32::new(Ipv4Addr::new(10, 0, 0, 1).to_bits());
+    Ipv4Addr::from_bits(CLIENTS.fetch_add(1, Ordering::Relaxed)).to_string()
+}
+
 pub async fn post(address: &str, path: &str, body: Value) -> Result<Value> {
     static CLIENT: LazyLock<reqwest::Client> = LazyLock::new(|| {
         reqwest::Client::builder().no_proxy().build().expect("a plain client can be built")
     });
-    let reply = CLIENT.post(format!("http://{address}{path}")).json(&body).send().await?;
+    let reply = CLIENT
+        .post(format!("http://{address}{path}"))
+        .header(FORWARDED, next_client())
+        .json(&body)
+        .send()
+        .await?;
     Ok(reply.error_for_status()?.json().await?)
 }
 
@@ -30,6 +45,7 @@ pub struct Wire(WebSocketStream<TcpStream>);
 impl Wire {
     pub async fn open(address: &str, path: &str, protocol: Option<&str>) -> Result<Self> {
         let mut request = format!("ws://{address}{path}").into_client_request()?;
+        request.headers_mut().insert(FORWARDED, next_client().parse()?);
         if let Some(protocol) = protocol {
             request.headers_mut().insert("sec-websocket-protocol", protocol.parse()?);
         }

@@ -93,7 +93,7 @@ pub fn Placing(props: &Props) -> Html {
     html! {
         <div class="placing" {onkeydown}>
             <div class="waters">
-                <div class="waters-head"><h2>{ t!("placing-title") }</h2></div>
+                <h2 class="visually-hidden">{ t!("placing-title") }</h2>
                 <Sea
                     id="harbour"
                     label={t!("duel-your-waters")}

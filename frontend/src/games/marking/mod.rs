@@ -50,7 +50,8 @@ fn MarkingReplay(Props { board, view }: &Props) -> Html {
     let (confirmed, log) = &*view.confirmed;
     let event = |step: usize| &log[OPENING + step].event;
     let is_step = |event: &Event| matches!(event, Event::CellMarked { .. } | Event::BoardReset {});
-    let total = (0..log.len().saturating_sub(OPENING))
+    let is_whole = log.len() == confirmed.version().0 as usize;
+    let total = (0..if is_whole { log.len().saturating_sub(OPENING) } else { 0 })
         .rfind(|&step| is_step(event(step)))
         .map_or(0, |last| last + 1);
     let replay = use_replay(total);
@@ -88,7 +89,12 @@ fn MarkingReplay(Props { board, view }: &Props) -> Html {
             {last}
         >
             { view.side.clone() }
-            <replay::Panel {replay} {moves} {skipped} per_turn=1 link={&view.link} />
+            if is_whole {
+                <replay::Panel {replay} {moves} {skipped} per_turn=1 link={&view.link} />
+            } else {
+                // The target makes the browser load the page, which then reads the whole log.
+                <a class="button" target="_self" href={format!("{}?move={}", view.link, confirmed.version())}>{ t!("marking-load-replay") }</a>
+            }
             { view.foot.clone() }
         </MarkingView>
     }

@@ -24,6 +24,7 @@ use crate::{
     games::grid::link::Query,
     host,
     pages::agenda::use_agenda,
+    play::origin::Origin,
     route::Route,
     t, ui,
 };
@@ -34,10 +35,9 @@ const FIRST_BOARD: &str = "preset=side-stacker";
 #[component]
 pub fn AnalysisScreen() -> Html {
     ui::use_title(t!("analysis-title"));
-    let location = use_location();
+
     // The board keeps the address up to date without the router, so each of its visits is a new one.
-    let visits = use_mut_ref(|| 0_u32);
-    let visit = *use_memo(location.clone(), |_| visits.replace_with(|count| *count + 1));
+    let (visit, location) = (crate::route::use_visit(), use_location());
     let (access, session) = (use_site().settings.map(|it| it.analysis), use_session());
     let refusal = match access {
         Some(AnalysisAccess::Nobody) => Some(t!("refusal-analysis-off")),
@@ -75,7 +75,9 @@ fn FairPlayGuard(Props { start }: &Props) -> Html {
     let (is_choosing, choose) = ui::use_value(|| false);
     // The address that was opened stays until there is something else to keep in it.
     let is_opened = use_mut_ref(|| true);
-    use_effect_with(state.address(), move |address| {
+    let origin = use_memo((), |()| Origin::query_in_address());
+    let origin = if state.game == start.game { origin.as_str() } else { "" };
+    use_effect_with(state.address() + origin, move |address| {
         if !is_opened.replace(false) {
             host::show_address(address);
         }

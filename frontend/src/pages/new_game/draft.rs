@@ -206,7 +206,7 @@ mod tests {
                 invite: Some("Bo".into()),
                 time_control: control,
                 visibility: Visibility::Private,
-                ..NewGame::casual(Preset::Gomoku.rules())
+                ..untouched()
             })
         );
     }

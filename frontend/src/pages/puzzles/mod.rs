@@ -8,12 +8,13 @@ mod state;
 use domain::{Preset, puzzle::PRESETS};
 use wasm_bindgen_futures::spawn_local;
 use yew::prelude::*;
-use yew_router::hooks::use_location;
 
 use self::{board::PuzzleBoard, source::Wanted};
 use crate::{
     api::{session::use_session, use_connection},
-    host, t, ui,
+    host,
+    route::use_visit,
+    t, ui,
 };
 
 #[derive(PartialEq, Properties)]
@@ -27,16 +28,14 @@ pub fn PuzzleScreen(Props { id }: &Props) -> Html {
     ui::use_title(t!("puzzles-title"));
     let (session, is_down) = (use_session(), use_connection().is_down());
     // Each visit gets a puzzle, even to the same address: that is how "Next puzzle" works.
-    let visits = use_mut_ref(|| 0_u32);
-    let location = use_location();
-    let (visit, wanted) = (*use_memo(location, |_| {
+    let visit = use_visit();
+    let wanted = (*use_memo((visit, id.clone()), |_| {
         let preset = host::query("preset").and_then(|slug| Preset::from_slug(&slug));
-        let wanted = match id {
+        match id {
             Some(id) => Wanted::Id(id.clone()),
             None if host::query("daily").is_some() => Wanted::Daily,
             None => Wanted::Next(preset.filter(|it| PRESETS.contains(it)).unwrap_or(PRESETS[0])),
-        };
-        (visits.replace_with(|count| *count + 1), wanted)
+        }
     }))
     .clone();
     let (answer, set_answer) = ui::use_value(|| None);

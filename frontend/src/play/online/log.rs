@@ -7,12 +7,14 @@ use yew::Callback;
 
 use super::state::OptimisticGame;
 use crate::api::{self, Failure, Request, operation, server_time::Sounding, socket, wire::*};
+use crate::host;
 
 /// The most that the server gives at once.
 const PAGE: i64 = 1000;
 const PAGES_AT_ONCE: usize = 4;
 
 operation!(GameLog, "queries/game-log.graphql");
+operation!(GameSnapshot, "queries/game-log.graphql");
 operation!(GameEvents, "queries/game-events.graphql");
 operation!(GameVersion, "queries/game-version.graphql");
 
@@ -22,11 +24,19 @@ impl From<InvalidEvent> for Failure {
     }
 }
 
-/// `None` when there is no such game for this viewer.
+/// `None` when there is no such game for this viewer. A long log is skipped, unless the address
+/// asks for its replay.
 pub async fn load(id: GameId) -> Result<Option<OptimisticGame>, Failure> {
     let Some(LogPage { viewer, version, events }) = page(id, 0).await? else { return Ok(None) };
     let first = events.first().ok_or(InvalidEvent(Version::FIRST))?;
     let mut game = OptimisticGame::begin(viewer, first.clone())?;
+    if version > PAGE * PAGES_AT_ONCE as i64 && host::query("move").is_none() {
+        let variables = game_snapshot::Variables { id: id.to_string() };
+        let found = api::query::<GameSnapshot>(variables).await?.game;
+        if found.and_then(|it| it.snapshot).is_some_and(|it| game.resume(&it)) {
+            return Ok(Some(game));
+        }
+    }
     game.receive(events)?;
     let starts = (PAGE..version).step_by(PAGE as usize);
     let mut pages = stream::iter(starts).map(|after| page(id, after)).buffered(PAGES_AT_ONCE);

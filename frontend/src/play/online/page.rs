@@ -32,6 +32,9 @@ pub struct ScreenProps {
 #[component]
 pub fn GameScreen(props: &ScreenProps) -> Html {
     let (state, on_retry) = use_game(props.id);
+    use_effect_with(matches!(state, GameState::Loading), |&is_loading| {
+        crate::host::element("preview").filter(|_| !is_loading).inspect(|it| it.remove());
+    });
     let heading = html! { <h1 class="visually-hidden">{ t!("game-page") }</h1> };
     match state {
         GameState::Loading => html! { <>{ heading }<ui::Loading /></> },

@@ -33,6 +33,8 @@ enum Stage {
 pub struct OptimisticGame {
     viewer: Option<PlayerId>,
     log: Vector<Recorded>,
+    /// The last event before `log`, if the game came from a snapshot.
+    skipped: (Version, Timestamp),
     confirmed: Game,
     /// Oldest first.
     queue: Vec<Pending>,
@@ -43,7 +45,17 @@ impl OptimisticGame {
     pub fn begin(viewer: Option<PlayerId>, first: Recorded) -> Result<Self, InvalidEvent> {
         let game = Game::begin(&first)?;
         let log = Vector::new().push_back(first);
-        Ok(Self { viewer, log, confirmed: game.clone(), queue: Vec::new(), shown: game })
+        let skipped = (Version::NONE, game.created_at());
+        Ok(Self { viewer, log, skipped, confirmed: game.clone(), queue: Vec::new(), shown: game })
+    }
+
+    /// Skips to a snapshot. False if it does not fit.
+    pub fn resume(&mut self, snapshot: &str) -> bool {
+        let Some(game) = self.confirmed.resumed(snapshot) else { return false };
+        (self.log, self.skipped) = (Vector::new(), (game.version(), game.updated_at()));
+        self.confirmed = game;
+        self.recompute();
+        true
     }
 
     pub fn viewer(&self) -> Option<PlayerId> {
@@ -55,7 +67,7 @@ impl OptimisticGame {
         self.confirmed.seat_of(self.viewer?)
     }
 
-    /// The confirmed events.
+    /// The confirmed events, less those that a snapshot has skipped.
     pub fn log(&self) -> &Vector<Recorded> {
         &self.log
     }
@@ -100,7 +112,11 @@ impl OptimisticGame {
     /// Whether the log has another event at this one's version. Names and fleets are left out of
     /// the comparison, since they depend on who asks and when.
     pub fn contradicts(&self, recorded: &Recorded) -> bool {
-        let held = (recorded.version.0 as usize).checked_sub(1).and_then(|at| self.log.get(at));
+        let (skipped, skipped_at) = self.skipped;
+        if recorded.version <= skipped {
+            return recorded.version == skipped && recorded.at != skipped_at;
+        }
+        let held = self.log.get((recorded.version.0 - skipped.0 - 1) as usize);
         held.is_some_and(|held| {
             held.at != recorded.at || discriminant(&held.event) != discriminant(&recorded.event)
         })
@@ -149,7 +165,8 @@ impl OptimisticGame {
         for command in commands {
             let is_known = self.queue.iter().any(|it| it.command.key == command.key);
             if Some(command.player) == self.viewer && !is_known {
-                let mut since = command.after.0 as usize..self.log.len();
+                let mut since =
+                    (command.after.0 - self.skipped.0.0).max(0) as usize..self.log.len();
                 let mut pending = Pending { command, stage: Stage::Queued, has_event: false };
                 pending.has_event = since.any(|at| pending.causes(&self.log[at].event));
                 self.queue.push(pending);

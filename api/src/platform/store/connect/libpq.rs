@@ -71,7 +71,7 @@ const PARAMETERS: &[(&str, Option<&str>, Takes)] = &[
     ("sslcrldir", Some("PGSSLCRLDIR"), Only(&[])),
 ];
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Parameters(HashMap<String, String>);
 
 impl Parameters {
@@ -85,7 +85,9 @@ impl Parameters {
         ensure!(!database.contains('@') && !has_query, "an @ is out of place. {ESCAPES}");
 
         let (user, password) = credentials.split_once(':').unwrap_or((credentials, ""));
-        let (host, port) = split_port(address);
+        let (hosts, ports): (Vec<_>, Vec<_>) = address.split(',').map(split_port).unzip();
+        let (host, port) = (&*hosts.join(","), &*ports.join(","));
+        let port = if ports.iter().all(|it| it.is_empty()) { "" } else { port };
         let parts = [
             ("user", user),
             ("password", password),
@@ -104,6 +106,25 @@ impl Parameters {
 
     pub fn get(&self, name: &str) -> Option<&str> {
         self.0.get(name).map(String::as_str).filter(|value| !value.is_empty())
+    }
+
+    /// The parameters of each host that it names. One port serves them all.
+    pub fn each_host(&self) -> anyhow::Result<Vec<Self>> {
+        let list =
+            |name| self.get(name).map(|it| it.split(',').collect::<Vec<_>>()).unwrap_or_default();
+        let mut hosts = vec![self.clone(); list("host").len().max(list("hostaddr").len()).max(1)];
+        for name in ["host", "hostaddr", "port"] {
+            let values = list(name);
+            let is_shared = values.is_empty() || (name == "port" && values.len() == 1);
+            ensure!(
+                is_shared || values.len() == hosts.len(),
+                "its lists of hosts, addresses and ports differ in length"
+            );
+            for (host, value) in hosts.iter_mut().zip(values) {
+                host.0.insert(name.into(), value.into());
+            }
+        }
+        Ok(hosts)
     }
 
     fn read_query(&mut self, query: &str) -> anyhow::Result<()> {
@@ -136,12 +157,6 @@ impl Parameters {
     }
 
     fn check(&self) -> anyhow::Result<()> {
-        let is_list = |name| self.get(name).is_some_and(|value| value.contains(','));
-        ensure!(
-            !["host", "hostaddr", "port"].into_iter().any(is_list),
-            "it names several hosts, which Gridfold does not support. Name one that always leads \
-             to the primary"
-        );
         for (name, variable, takes) in PARAMETERS {
             let (Some(value), Only(values)) = (self.get(name), takes) else { continue };
             let name = variable.map_or_else(|| name.to_string(), |it| format!("{name} (or {it})"));

@@ -3,11 +3,11 @@
 use std::fmt;
 use std::net::IpAddr;
 use std::path::Path;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use anyhow::{Context, anyhow};
 use sea_orm::sqlx::postgres::{PgConnectOptions, PgPoolOptions};
-use sea_orm::sqlx::{self, ConnectOptions, Connection, Executor, PgConnection};
+use sea_orm::sqlx::{self, ConnectOptions, Connection, Executor, PgConnection, Row};
 use sea_orm::{DatabaseConnection, DbErr, FromQueryResult, QueryResult};
 use tokio::time::timeout;
 use tracing::Dispatch;
@@ -24,6 +24,14 @@ const DROP_ABANDONED_WORK: &str =
 /// disk, and says what the operator wants of standbys, so it is kept.
 const PIN_SYNCHRONOUS_COMMIT: &str = "SELECT set_config('synchronous_commit',
     coalesce(nullif(current_setting('synchronous_commit'), 'off'), 'on'), false)";
+/// The same for one transaction, since behind a pooler the next may be in another session.
+pub(in crate::platform::store) const PIN_FOR_TRANSACTION: &str =
+    "SELECT set_config('synchronous_commit',
+    coalesce(nullif(current_setting('synchronous_commit'), 'off'), 'on'), true)";
+pub(in crate::platform::store) const TIMEOUTS_FOR_TRANSACTION: &str =
+    "SET LOCAL statement_timeout = '5s'; SET LOCAL idle_in_transaction_session_timeout = '5s'";
+const SESSION_AGE: &str = "SELECT extract(epoch FROM clock_timestamp() - backend_start)::float8
+    FROM pg_stat_activity WHERE pid = pg_backend_pid()";
 /// No timeout ends a commit's wait for a standby, and neither does closing its connection. Ending
 /// its session would, but would show everyone a move that the standby does not have. So a node
 /// leaves such commits to wait, and opens no new pool that would add to them.
@@ -79,7 +87,49 @@ impl Settings {
     }
 }
 
-pub struct Server {
+/// The hosts of a URL, of which one is the primary.
+pub struct Server(Vec<Host>);
+
+/// A way to the database that has just worked.
+#[derive(Clone)]
+pub struct Route {
+    options: PgConnectOptions,
+    /// Whether it leads through a pooler such as PgBouncer, so that a session lasts for one
+    /// transaction: no setting, prepared statement or LISTEN outlives that.
+    pub is_pooled: bool,
+}
+
+impl Server {
+    /// `url` is what follows `postgres://`.
+    pub fn parse(url: &str) -> anyhow::Result<Self> {
+        let hosts = Parameters::parse(url)?.each_host()?;
+        hosts.iter().map(|it| Host::new(it, hosts.len() > 1)).collect::<Result<_, _>>().map(Self)
+    }
+
+    pub fn has_several_hosts(&self) -> bool {
+        self.0.len() > 1
+    }
+
+    /// The first host that is fit for the purpose. Of the others' faults, one from a host that
+    /// answers says the most.
+    pub(in crate::platform::store) async fn check(
+        &self,
+        purpose: Purpose,
+    ) -> Result<Route, NotReady> {
+        let mut faults = Vec::new();
+        for host in &self.0 {
+            match host.check(purpose).await {
+                Ok(route) => return Ok(route),
+                Err(fault) => faults.push(fault),
+            }
+        }
+        let rank =
+            |it: &NotReady| (matches!(it, NotReady::Unreachable(_)), *it == NotReady::Standby);
+        Err(faults.into_iter().min_by_key(rank).expect("a URL has a host"))
+    }
+}
+
+struct Host {
     options: PgConnectOptions,
     /// For the modes that take a connection with TLS or without.
     fallback: Option<PgConnectOptions>,
@@ -87,31 +137,34 @@ pub struct Server {
     must_be_primary: bool,
 }
 
-impl Server {
-    /// `url` is what follows `postgres://`.
-    pub fn parse(url: &str) -> anyhow::Result<Self> {
-        let parameters = Parameters::parse(url)?;
-        let (options, fallback) = tls::configure(driver_options(&parameters)?, &parameters)?;
+impl Host {
+    fn new(parameters: &Parameters, is_one_of_several: bool) -> anyhow::Result<Self> {
+        let (options, fallback) = tls::configure(driver_options(parameters)?, parameters)?;
         let seconds = parameters.get("connect_timeout").map(str::parse::<i32>).transpose();
         let connect_timeout = match seconds.ok().context("connect_timeout must be in seconds")? {
             Some(seconds @ 1..) => Duration::from_secs(seconds.unsigned_abs().into()),
             _ => ACQUIRE_TIMEOUT,
         };
-        let must_be_primary = parameters.get("target_session_attrs").is_some_and(|it| it != "any");
+        let must_be_primary = is_one_of_several
+            || parameters.get("target_session_attrs").is_some_and(|it| it != "any");
         Ok(Self { options, fallback, connect_timeout, must_be_primary })
     }
 
-    /// Makes one connection outside any pool, which would report a refusal as its own timeout.
-    /// Returns the options that worked.
-    pub(in crate::platform::store) async fn check(
-        &self,
-        purpose: Purpose,
-    ) -> Result<PgConnectOptions, NotReady> {
+    /// Connects outside any pool, which would report a refusal as its own timeout.
+    async fn check(&self, purpose: Purpose) -> Result<Route, NotReady> {
         let check = async {
             let (mut db, options) = self.connect().await?;
+            db.execute("BEGIN").await?;
             let verdict = self.examine(&mut db, purpose).await;
+            _ = db.execute("ROLLBACK").await;
             _ = db.close().await;
-            verdict.map(|()| options.clone())
+            verdict?;
+            let is_pooled = is_pooled(options).await?;
+            let options = options.clone();
+            Ok(Route {
+                options: if is_pooled { options.statement_cache_capacity(0) } else { options },
+                is_pooled,
+            })
         };
         let seconds = self.connect_timeout.as_secs();
         let silence = |_| NotReady::Unreachable(format!("no answer came in {seconds} s"));
@@ -133,7 +186,7 @@ impl Server {
     }
 
     async fn examine(&self, db: &mut PgConnection, purpose: Purpose) -> Result<(), NotReady> {
-        db.execute(PIN_SYNCHRONOUS_COMMIT).await?;
+        db.execute(PIN_FOR_TRANSACTION).await?;
         let settings = Settings::read(&db.fetch_one(SETTINGS).await?.into())?;
         match purpose {
             Purpose::Serve => {
@@ -149,8 +202,25 @@ impl Server {
     }
 }
 
-/// Its URL, with nothing that could be secret.
+/// A pooler passes for PostgreSQL itself, but hands out sessions that are older than the connection.
+/// It has one by now, as the check has just ended a connection.
+async fn is_pooled(options: &PgConnectOptions) -> sqlx::Result<bool> {
+    let began = Instant::now();
+    let mut db = options.connect().await?;
+    let age: Option<f64> = db.fetch_one(SESSION_AGE).await?.try_get(0)?;
+    let is_older = age.is_none_or(|age| age > began.elapsed().as_secs_f64());
+    _ = db.close().await;
+    Ok(is_older)
+}
+
 impl fmt::Display for Server {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.0.iter().map(Host::to_string).collect::<Vec<_>>().join(" or "))
+    }
+}
+
+/// Its URL, with nothing that could be secret.
+impl fmt::Display for Host {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let (host, port) = (self.options.get_host(), self.options.get_port());
         let name = self.options.get_database().unwrap_or(self.options.get_username());
@@ -174,7 +244,7 @@ impl From<sqlx::Error> for NotReady {
 
 /// It connects when it is first used.
 pub(in crate::platform::store) fn pool(
-    options: PgConnectOptions,
+    Route { options, is_pooled }: Route,
     connections: u32,
     purpose: Purpose,
 ) -> DatabaseConnection {
@@ -192,6 +262,9 @@ pub(in crate::platform::store) fn pool(
         })
         .after_connect(move |db, _| {
             Box::pin(async move {
+                if is_pooled {
+                    return Ok(());
+                }
                 if purpose == Purpose::Serve {
                     db.execute(DROP_ABANDONED_WORK).await?;
                 }
@@ -224,7 +297,11 @@ fn driver_options(parameters: &Parameters) -> anyhow::Result<PgConnectOptions> {
     // It would log a malformed line of that file, password and all.
     let options =
         tracing::dispatcher::with_default(&Dispatch::none(), || PgConnectOptions::from_url(&url));
-    Ok(options.map_err(|error| anyhow!("{error}"))?.disable_statement_logging())
+    // PgBouncer refuses extra_float_digits, which changes nothing since PostgreSQL 12.
+    Ok(options
+        .map_err(|error| anyhow!("{error}"))?
+        .extra_float_digits(None)
+        .disable_statement_logging())
 }
 
 /// libpq's default is a socket, in a folder that differs from one system to the next.

@@ -1,0 +1,3 @@
+fn main() {
+    gridfold_frontend::pages::start(gridfold_frontend::pages::game_page);
+}
