@@ -88,7 +88,7 @@ def confirm_book() -> None:
     rng, positions = random.Random(1), list[str]()
     while len(positions) < BOOK_SAMPLE:
         columns, board = [rng.randrange(7) for _ in range(rng.randint(6, 8))], BoardCore()
-        if board.setBoard(columns) and not board.hasWin():
+        if all(board.play(column) and not board.hasWin() for column in columns):
             positions.append("".join(str(column + 1) for column in columns))
     scores = zip(positions, gridfold(positions, "book"), bitbully("mtdf")(positions), strict=True)
     for position, ours, theirs in scores:

@@ -2,7 +2,7 @@
 
 The first 10,000 are played. SQL then copies them, with their events, between the same players, so
 each profile has a hundred times the games behind it. Rated players and opening positions are made
-up in proportion: one for every ten games, and two for every game.
+up in proportion: one for every ten games, and two for every game. Half of those players are active.
 """
 
 import http.client
@@ -84,7 +84,8 @@ def grow(database: Database, start: int, end: int) -> None:
             SELECT 1000 + n, 'p' || n, 'p' || n, false, false, false, 0, 0 FROM numbers;
         {players} INSERT INTO standings
             (player_id, preset, games_played, value, deviation, volatility, at)
-            SELECT 1000 + n, 'tic-tac-toe', 10, 1000 + n * 7919 % 100003 / 100.0, 80, 0.06, 0
+            SELECT 1000 + n, 'tic-tac-toe', 10, 1000 + n * 7919 % 100003 / 100.0, 80, 0.06,
+                n % 2 * {int(time.time() * 1e3)}
             FROM numbers;
         {numbers(start * FEW * 2, end * FEW * 2)} INSERT INTO tallies
             SELECT 'tic-tac-toe', 1 + n * 1000000000039, 0, 0, 1, 0, 0 FROM numbers"""

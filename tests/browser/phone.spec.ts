@@ -113,3 +113,13 @@ test("a profile's games are filtered by result and by opponent", async ({ server
 
   await expect(rows).toHaveText([/Won against .?Cy.? \+\d+/]);
 });
+
+test("a tap on a mistake brings the board into view", async ({ page }) => {
+  await open(page, "/analysis?preset=connect-four&moves=1,7,1,7,1,6,1");
+  await expect(page.locator(".study-mistake")).toHaveCount(4);
+  await page.evaluate(() => scrollTo(0, 500));
+
+  await page.locator(".study-mistake").last().tap();
+
+  await expectUncovered(page.locator(".board"));
+});

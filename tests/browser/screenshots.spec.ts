@@ -12,6 +12,7 @@ const SCREENS = [
 const TIMELESS = `
   time, .profile-facts, .chart-dates { visibility: hidden }
   .profile-facts { height: 1lh; contain: strict }
+  .game-row .countdown { display: none }
 `;
 
 for (const { width, height, ...options } of SCREENS) {

@@ -62,8 +62,9 @@ impl Chat {
         Ok(try_stream! {
             loop {
                 crowd.wait_until(|| !pending.is_empty() || feed.borrow().revision() > seen).await;
-                if !self.access(room, viewer).await?.can_read {
-                    tokio::time::sleep(POLL).await;
+                // Boxed, like the other rare steps, since every open page holds this stream.
+                if !Box::pin(self.access(room, viewer)).await?.can_read {
+                    Box::pin(tokio::time::sleep(POLL)).await;
                     continue;
                 }
                 if pending.is_empty() {

@@ -83,7 +83,9 @@ impl ChatSubscriptions {
         backlog: i32,
     ) -> Result<impl Stream<Item = Result<Planned<Shared<ChatMessage>>>> + use<>> {
         let backlog = page_size(backlog, limits::PAGE)? as usize;
-        Ok(converted(ctx.app().chat.clone().watch_chat(room.room()?, ctx.viewer(), backlog).await?))
+        let opening =
+            Box::pin(ctx.app().chat.clone().watch_chat(room.room()?, ctx.viewer(), backlog));
+        Ok(converted(opening.await?))
     }
 }
 

@@ -32,4 +32,6 @@ const table = {
 
 const [port, url] = process.argv.slice(2);
 const db = url ? new PostgresStore(url, { logging: false }) : undefined;
-await Server({ games: [table], origins: false, db }).run(Number(port));
+const { appServer } = await Server({ games: [table], origins: false, db }).run(Number(port));
+// Under load its timers run late, and close an idle connection whose next request is already waiting.
+appServer.keepAliveTimeout = 0;

@@ -20,7 +20,7 @@ use crate::platform::limits::SOCKET_SILENCE;
 /// How long a closing socket waits for running operations, and then for its client.
 pub const CLOSE_TIMEOUT: Duration = Duration::from_secs(1);
 /// A longer message is sent in fragments, since tungstenite's buffer never shrinks.
-const FRAGMENT: usize = 8_000;
+const FRAGMENT: usize = 4_000;
 
 /// Holds `None` once a write has failed or the socket is closed, so later writes fail at once.
 pub struct Writer(Option<SplitSink<WebSocket, Message>>);

@@ -8,6 +8,7 @@ use anyhow::{Context, Result, bail};
 use futures_util::{SinkExt, StreamExt};
 use serde_json::Value;
 use tokio::net::TcpStream;
+use tokio::sync::Semaphore;
 use tokio_tungstenite::tungstenite::client::IntoClientRequest;
 use tokio_tungstenite::tungstenite::protocol::WebSocketConfig;
 use tokio_tungstenite::tungstenite::{Bytes, Message};
@@ -25,6 +26,9 @@ pub async fn post(address: &str, path: &str, body: Value) -> Result<Value> {
     static CLIENT: LazyLock<reqwest::Client> = LazyLock::new(|| {
         reqwest::Client::builder().no_proxy().build().expect("a plain client can be built")
     });
+    // Node.js has room for 511 connections that it has not accepted yet.
+    static AT_ONCE: Semaphore = Semaphore::const_new(256);
+    let _permit = AT_ONCE.acquire().await?;
     let reply = CLIENT
         .post(format!("http://{address}{path}"))
         .header(FORWARDED, next_client())

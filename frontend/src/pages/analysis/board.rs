@@ -43,6 +43,14 @@ fn first_tab(game: &GridBoard) -> Tab {
     if game.history().is_empty() { Tab::Engine } else { Tab::Review }
 }
 
+/// On a phone the review is below the board, which may have been scrolled away.
+fn reveal_board() {
+    let board = host::document().query_selector(".game-board").ok().flatten();
+    board
+        .filter(|it| it.get_bounding_client_rect().top() < 0.0)
+        .inspect(|it| it.scroll_into_view());
+}
+
 #[component]
 pub fn AnalysisBoard(Props { state }: &Props) -> Html {
     let (tab, set_tab) = use_value(|| first_tab(&state.game));
@@ -71,7 +79,11 @@ pub fn AnalysisBoard(Props { state }: &Props) -> Html {
         })
     };
     let on_move = go.reform(move |play| (Action::Try(count, play), count + 1));
-    let (on_try, on_show) = (on_move.reform(Move::Place), go.reform(|at| (Action::BackToGame, at)));
+    let on_try = on_move.reform(Move::Place);
+    let on_show = go.reform(|at| {
+        reveal_board();
+        (Action::BackToGame, at)
+    });
     let on_open = go.reform({
         let set_tab = set_tab.clone();
         move |game| {

@@ -75,7 +75,7 @@ pub fn Games(Props { player }: &Props) -> Html {
                 { filter(t!("filter-result"), results.into(), &set_result) }
                 <label class="field">
                     <span>{ t!("opponent") }</span>
-                    <input type="search" dir="auto" autocomplete="off" autocapitalize="none" placeholder={t!("option-invite-anyone")} onchange={on_name} />
+                    <input type="search" dir="auto" autocomplete="off" autocapitalize="none" placeholder={t!("filter-all")} onchange={on_name} />
                 </label>
             </div>
             { form::alert(&task) }
