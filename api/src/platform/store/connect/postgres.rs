@@ -3,7 +3,7 @@
 use std::fmt;
 use std::net::IpAddr;
 use std::path::Path;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use anyhow::{Context, anyhow};
 use sea_orm::sqlx::postgres::{PgConnectOptions, PgPoolOptions};
@@ -30,8 +30,10 @@ pub(in crate::platform::store) const PIN_FOR_TRANSACTION: &str =
     coalesce(nullif(current_setting('synchronous_commit'), 'off'), 'on'), true)";
 pub(in crate::platform::store) const TIMEOUTS_FOR_TRANSACTION: &str =
     "SET LOCAL statement_timeout = '5s'; SET LOCAL idle_in_transaction_session_timeout = '5s'";
-const SESSION_AGE: &str = "SELECT extract(epoch FROM clock_timestamp() - backend_start)::float8
-    FROM pg_stat_activity WHERE pid = pg_backend_pid()";
+/// The driver sets these two as it connects. A pooler passes for PostgreSQL itself, but its sessions
+/// were opened without them.
+const IS_OWN_SESSION: &str = "SELECT count(*) = 2 FROM pg_settings
+    WHERE name IN ('DateStyle', 'TimeZone') AND source = 'client'";
 /// No timeout ends a commit's wait for a standby, and neither does closing its connection. Ending
 /// its session would, but would show everyone a move that the standby does not have. So a node
 /// leaves such commits to wait, and opens no new pool that would add to them.
@@ -154,12 +156,13 @@ impl Host {
     async fn check(&self, purpose: Purpose) -> Result<Route, NotReady> {
         let check = async {
             let (mut db, options) = self.connect().await?;
+            let is_pooled = !db.fetch_one(IS_OWN_SESSION).await?.try_get::<bool, _>(0)?;
             db.execute("BEGIN").await?;
             let verdict = self.examine(&mut db, purpose).await;
             _ = db.execute("ROLLBACK").await;
             _ = db.close().await;
             verdict?;
-            let is_pooled = is_pooled(options).await?;
+
             let options = options.clone();
             Ok(Route {
                 options: if is_pooled { options.statement_cache_capacity(0) } else { options },
@@ -200,17 +203,6 @@ impl Host {
             Purpose::Command => Ok(()),
         }
     }
-}
-
-/// A pooler passes for PostgreSQL itself, but hands out sessions that are older than the connection.
-/// It has one by now, as the check has just ended a connection.
-async fn is_pooled(options: &PgConnectOptions) -> sqlx::Result<bool> {
-    let began = Instant::now();
-    let mut db = options.connect().await?;
-    let age: Option<f64> = db.fetch_one(SESSION_AGE).await?.try_get(0)?;
-    let is_older = age.is_none_or(|age| age > began.elapsed().as_secs_f64());
-    _ = db.close().await;
-    Ok(is_older)
 }
 
 impl fmt::Display for Server {
