@@ -14,8 +14,6 @@ interface Scene {
   clicks?: string[];
   /** A selector that is visible once the scene is complete. */
   shows: string;
-  /** A selector to scroll to. */
-  top?: string;
   /** Whether it is also compared with a screenshot. */
   screenshot?: boolean;
 }
@@ -28,6 +26,11 @@ async function damageStorage(page: Page): Promise<void> {
   await page.evaluate(() => localStorage.setItem("gridfold.v1.device-game", "{"));
   await open(page, "/game");
   await page.evaluate(() => localStorage.removeItem("gridfold.v1.device-game"));
+}
+
+async function comeBack(page: Page): Promise<void> {
+  await page.evaluate(() => localStorage.setItem("gridfold.v1.returning", "on"));
+  await open(page, "/");
 }
 
 async function stopServer(page: Page, server: Server): Promise<void> {
@@ -60,7 +63,7 @@ const SIGNED_OUT: Scene[] = [
 ];
 
 const signedIn = (games: SeededGames): Scene[] => [
-  { name: "lobby", path: "/", shows: "#lobby .rows", top: "#lobby", screenshot: true },
+  { name: "lobby", path: "/", prepare: comeBack, shows: ".returning #lobby .rows", screenshot: true },
   { name: "account", path: "/settings", clicks: [".account"], shows: "dialog" },
   { name: "game", path: `/game/${games.playing}`, shows: ".tile-last", screenshot: true },
   { name: "game-waiting", path: `/game/${games.waiting}`, shows: ".waiting" },
@@ -93,14 +96,13 @@ const signedIn = (games: SeededGames): Scene[] => [
 /** Opens each scene in turn, and calls `look` on it. */
 export async function visitScenes(page: Page, server: Server, only: "all" | "screenshot", look: (name: string) => Promise<void>): Promise<void> {
   const visit = async (scenes: Scene[]) => {
-    for (const { name, path, prepare, clicks = [], shows, top } of scenes.filter((scene) => only === "all" || scene.screenshot)) {
+    for (const { name, path, prepare, clicks = [], shows } of scenes.filter((scene) => only === "all" || scene.screenshot)) {
       await open(page, path);
       await prepare?.(page, server);
       for (const selector of clicks) await page.locator(selector).first().click();
       await expect(page.locator(shows).first(), name).toBeVisible();
       await expect(page.locator(".spinner:visible"), name).toHaveCount(0);
       await page.evaluate(() => document.fonts.ready);
-      if (top) await page.locator(top).evaluate((element) => element.scrollIntoView());
       await look(name);
     }
   };
