@@ -84,10 +84,13 @@ test("Chromium shows a delivered push, and a click opens the game", async ({ ser
   await ada.mutate("makeMove", `gameId: "${game}", ${place(7, 7)}`);
   await expect.poll(() => service.pushes.length).toBe(1);
 
-  await devtools.send("ServiceWorker.deliverPushMessage", { origin: server.url, registrationId: await registered, data: service.pushes[0]!.payload });
-
   const shown = () => page.evaluate(async () => (await (await navigator.serviceWorker.ready).getNotifications()).map(({ title, body }) => [title, body]));
-  await expect.poll(shown).toEqual([["By post", "It is your turn against \u2068Ada\u2069."]]);
+  // Chromium forgets a notification that is asked for just as it is being shown. A repeat has the same tag.
+  await expect(async () => {
+    await devtools.send("ServiceWorker.deliverPushMessage", { origin: server.url, registrationId: await registered, data: service.pushes[0]!.payload });
+    await page.waitForTimeout(1000);
+    expect(await shown()).toEqual([["By post", "It is your turn against \u2068Ada\u2069."]]);
+  }).toPass();
   // Nothing can press the system's own notification, so the worker gets the event that a press gives.
   await page.context().serviceWorkers()[0]!.evaluate(`registration.getNotifications().then(([notification]) => {
     const click = new NotificationEvent("notificationclick", { notification });
